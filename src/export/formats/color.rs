@@ -1,0 +1,60 @@
+//! Terminal colors as red, green and blue.
+
+use anstyle::{Ansi256Color, RgbColor};
+use anstyle_lossy::palette::WIN10_CONSOLE;
+use ratatui::style::Color;
+
+pub type Rgb = [u8; 3];
+
+/// The colors that `Color::Reset` stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Paper {
+    /// The color of plain text.
+    pub foreground: [u8; 3],
+    /// The color behind it.
+    pub background: [u8; 3],
+}
+
+pub fn resolve(color: Color, reset: Rgb) -> Rgb {
+    indexed(match color {
+        Color::Reset => return reset,
+        Color::Rgb(red, green, blue) => return [red, green, blue],
+        Color::Indexed(index) => index,
+        Color::Black => 0,
+        Color::Red => 1,
+        Color::Green => 2,
+        Color::Yellow => 3,
+        Color::Blue => 4,
+        Color::Magenta => 5,
+        Color::Cyan => 6,
+        Color::Gray => 7,
+        Color::DarkGray => 8,
+        Color::LightRed => 9,
+        Color::LightGreen => 10,
+        Color::LightYellow => 11,
+        Color::LightBlue => 12,
+        Color::LightMagenta => 13,
+        Color::LightCyan => 14,
+        Color::White => 15,
+    })
+}
+
+/// One of xterm's 256 colors. The first 16 are named outright, as the default varies by platform.
+pub fn indexed(index: u8) -> Rgb {
+    let RgbColor(red, green, blue) =
+        anstyle_lossy::xterm_to_rgb(Ansi256Color(index), WIN10_CONSOLE);
+    [red, green, blue]
+}
+
+/// Lays `ink` over `ground`. A coverage of 0 or 255 gives one of them exactly.
+pub fn blend(ground: Rgb, ink: Rgb, coverage: u8) -> Rgb {
+    let share = u32::from(coverage);
+    std::array::from_fn(|channel| {
+        let sum = u32::from(ground[channel]) * (255 - share) + u32::from(ink[channel]) * share;
+        ((sum + 127) / 255) as u8
+    })
+}
+
+pub fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
