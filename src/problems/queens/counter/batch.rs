@@ -5,19 +5,12 @@
 //! square, packs the children that have a free square onto the next row's stack, and packs the
 //! unfinished parents back. The deepest full stack goes next, which bounds the memory.
 
-use std::cell::Cell;
-use std::thread::LocalKey;
-
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::board::{Attacks, Board, MAX_SIZE, Row};
-
-/// The boards in a full pass.
-const BATCH: usize = 512;
-const MAX_LANES: usize = 32;
-/// A stack short of a batch may receive a whole pass, which starts up to a vector early so as to
-/// be aligned and ends by storing a whole vector.
-const CAPACITY: usize = 2 * BATCH + 2 * MAX_LANES;
+use super::stack::{
+    BATCH, COLUMNS, LEFTWARD, Lane, RIGHTWARD, Stack, UNTRIED, can_shuffle, with_stacks,
+};
 
 /// Placements, indexed by the depth of their row.
 pub type Counts = [u64; MAX_SIZE];
@@ -32,145 +25,49 @@ pub struct Root {
     pub untried: u32,
 }
 
-/// Hands out roots, and hears how the work goes.
-pub trait Source {
-    fn next_root(&mut self) -> Option<Root>;
-
-    /// Takes the placements counted since the last report. Returning false abandons the count.
-    fn report(&mut self, counts: &Counts) -> bool;
-}
-
-/// Counts the placements below the roots of `source`, and reports them to it.
-pub fn count(level: Level, board: &Board, source: &mut dyn Source) {
+/// The placements below `root`, or `None` as soon as they prove to be more than `limit`.
+pub fn count(level: Level, board: &Board, root: Root, limit: u64) -> Option<Counts> {
+    let level = best_level(level, board);
     let rows = board.rows();
-    if has_narrow_lanes(level, board) {
-        with_stacks(&NARROW_STACKS, rows.len(), |stacks| {
-            dispatch!(level, simd => search(simd, rows, stacks, source));
-        });
+    if has_narrow_lanes(board) {
+        with_stacks::<u16, _>(
+            rows.len(),
+            |stacks| dispatch!(level, simd => search(simd, rows, stacks, root, limit)),
+        )
     } else {
-        with_stacks(&WIDE_STACKS, rows.len(), |stacks| {
-            dispatch!(level, simd => search(simd, rows, stacks, source));
-        });
+        with_stacks::<u32, _>(
+            rows.len(),
+            |stacks| dispatch!(level, simd => search(simd, rows, stacks, root, limit)),
+        )
     }
 }
 
-/// A cautious guess at the speed of [`count`] on one thread.
+/// The speed of [`count`] on one thread of a processor half as fast as a recent one.
 pub fn nodes_per_millisecond(level: Level, board: &Board) -> u64 {
-    match vector_bits(level) {
-        512 if has_narrow_lanes(level, board) => 3_500_000,
-        512 => 2_000_000,
-        256 => 1_000_000,
-        _ => 150_000,
+    fn vector_bytes<S: Simd>(_: S) -> u64 {
+        S::u8s::LEN as u64
     }
+    let level = best_level(level, board);
+    if !can_shuffle(level) {
+        return 250_000;
+    }
+    let lane_bytes = if has_narrow_lanes(board) { 2 } else { 4 };
+    dispatch!(level, simd => vector_bytes(simd)) / lane_bytes * 110_000
 }
 
-fn vector_bits(level: Level) -> usize {
-    fn of<S: Simd>(_: S) -> usize {
-        8 * S::u8s::LEN
-    }
-    dispatch!(level, simd => of(simd))
+/// 16-bit lanes hold twice the boards.
+fn has_narrow_lanes(board: &Board) -> bool {
+    board.size() <= 16
 }
 
-/// 16-bit lanes hold twice the boards, but AVX2 has no quick way to pack them.
-fn has_narrow_lanes(level: Level, board: &Board) -> bool {
-    board.size() <= 16 && vector_bits(level) != 256
-}
-
-/// An integer that holds one row of one board.
-trait Lane: SimdIntElement + Default {
-    type Vector<S: Simd>: SimdInt<S, Element = Self>;
-
-    fn truncate(mask: u32) -> Self;
-}
-
-impl Lane for u16 {
-    type Vector<S: Simd> = S::u16s;
-
-    fn truncate(mask: u32) -> Self {
-        mask as u16
+/// AVX2 cannot move 16-bit lanes between the halves of a vector, so SSE4.2 packs them faster.
+#[allow(unused_variables, reason = "only x86 looks at the board")]
+fn best_level(level: Level, board: &Board) -> Level {
+    match level {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx2(_) if has_narrow_lanes(board) => level.as_sse4_2().map_or(level, Level::Sse4_2),
+        _ => level,
     }
-}
-
-impl Lane for u32 {
-    type Vector<S: Simd> = S::u32s;
-
-    fn truncate(mask: u32) -> Self {
-        mask
-    }
-}
-
-/// The boards that wait at one row. Each has at least one untried square.
-#[derive(Clone)]
-#[repr(C, align(64))]
-struct Stack<L> {
-    /// Columns, rightward diagonals, leftward diagonals and untried squares.
-    fields: [[L; CAPACITY]; 4],
-    len: usize,
-}
-
-impl<L: Lane> Stack<L> {
-    fn push(&mut self, root: Root) {
-        let Attacks {
-            columns,
-            rightward,
-            leftward,
-        } = root.attacks;
-        let masks = [columns, rightward, leftward, root.untried];
-        for (field, mask) in self.fields.iter_mut().zip(masks) {
-            field[self.len] = L::truncate(mask);
-        }
-        self.len += usize::from(root.untried != 0);
-    }
-
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, field: usize, at: usize) -> L::Vector<S> {
-        L::Vector::<S>::from_slice(simd, &self.fields[field][at..at + L::Vector::<S>::LEN])
-    }
-
-    #[inline(always)]
-    fn store<S: Simd>(&mut self, field: usize, at: usize, vector: L::Vector<S>) {
-        vector.store_slice(&mut self.fields[field][at..at + L::Vector::<S>::LEN]);
-    }
-
-    /// Stores from `at` the boards that have an untried square, and returns where they end.
-    #[inline(always)]
-    fn pack<S: Simd>(&mut self, at: usize, boards: [L::Vector<S>; 4]) -> usize {
-        let live = boards[UNTRIED].simd_ne(L::default());
-        for (field, vector) in boards.into_iter().enumerate() {
-            self.store::<S>(field, at, vector.compress(live));
-        }
-        at + live.to_bitmask().count_ones() as usize
-    }
-}
-
-const COLUMNS: usize = 0;
-const RIGHTWARD: usize = 1;
-const LEFTWARD: usize = 2;
-const UNTRIED: usize = 3;
-
-type StackCache<L> = Cell<Vec<Stack<L>>>;
-
-// Kept between calls, because clearing the stacks takes longer than counting a small subtree.
-thread_local! {
-    static NARROW_STACKS: StackCache<u16> = const { Cell::new(Vec::new()) };
-    static WIDE_STACKS: StackCache<u32> = const { Cell::new(Vec::new()) };
-}
-
-fn with_stacks<L: Lane>(
-    cache: &'static LocalKey<StackCache<L>>,
-    count: usize,
-    work: impl FnOnce(&mut [Stack<L>]),
-) {
-    let mut stacks = cache.take();
-    stacks.resize_with(count, || Stack {
-        fields: [[L::default(); CAPACITY]; 4],
-        len: 0,
-    });
-    for stack in &mut stacks {
-        stack.len = 0;
-    }
-    work(&mut stacks);
-    cache.set(stacks);
 }
 
 #[inline(always)]
@@ -178,44 +75,37 @@ fn search<S: Simd, L: Lane>(
     simd: S,
     rows: &[Row],
     stacks: &mut [Stack<L>],
-    source: &mut dyn Source,
-) {
-    const PASSES_PER_REPORT: u32 = 256;
+    root: Root,
+    limit: u64,
+) -> Option<Counts> {
     let last = rows.len() - 1;
     let mut counts = Counts::default();
-    let mut passes = 0;
-    let mut more_roots = true;
-    loop {
-        let waiting = &stacks[..last];
-        let depth = if let Some(full) = waiting.iter().rposition(|stack| stack.len >= BATCH) {
-            full
-        } else if more_roots {
-            match source.next_root() {
-                Some(root) if root.depth < last => stacks[root.depth].push(root),
-                Some(root) => counts[last] += u64::from(root.untried != 0),
-                None => more_roots = false,
+    let mut total = 0;
+    stacks[root.depth].push(root.attacks, root.untried);
+    // The stacks above `top` are empty for good, so the one at `top` need not wait to be full.
+    let (mut top, mut depth) = (root.depth, root.depth);
+    while top < last {
+        if stacks[depth].len >= BATCH || (depth == top && stacks[depth].len > 0) {
+            let (above, below) = stacks.split_at_mut(depth + 1);
+            let (gap, open) = (rows[depth].gap, rows[depth + 1].open);
+            let placed = pass(simd, &mut above[depth], &mut below[0], gap, open);
+            counts[depth] += placed;
+            total += placed;
+            if total > limit {
+                return None;
             }
-            continue;
-        } else if let Some(topmost) = waiting.iter().position(|stack| stack.len > 0) {
-            // Emptying the stacks from the top fills the lower ones as far as they can be.
-            topmost
+            // One column is left for the last row, so a board that gets there is one solution.
+            counts[last] += std::mem::take(&mut stacks[last].len) as u64;
+            depth += 1;
+        } else if depth > top {
+            depth -= 1;
         } else {
-            break;
-        };
-        let (above, below) = stacks.split_at_mut(depth + 1);
-        let (gap, open) = (rows[depth].gap, rows[depth + 1].open);
-        counts[depth] += pass(simd, &mut above[depth], &mut below[0], gap, open);
-        // One column is left for the last row, so a board that gets there is one solution.
-        counts[last] += std::mem::take(&mut stacks[last].len) as u64;
-        passes += 1;
-        if passes == PASSES_PER_REPORT {
-            passes = 0;
-            if !source.report(&std::mem::take(&mut counts)) {
-                return;
-            }
+            top += 1;
+            depth = top;
         }
     }
-    source.report(&counts);
+    counts[last] += stacks[last].len as u64;
+    Some(counts)
 }
 
 /// Places one queen on each of the top boards of `parents`, and returns how many.
@@ -245,13 +135,13 @@ fn pass<S: Simd, L: Lane>(
         let untried = parents.load(simd, UNTRIED, at);
         let square = untried & (none - untried);
         let parent = [columns, rightward, leftward, untried ^ square];
-        parents_end = parents.pack::<S>(parents_end, parent);
+        parents_end = parents.pack(simd, parents_end, parent);
 
         let columns = columns | square;
         let rightward = (rightward | square) << gap;
         let leftward = (leftward | square) >> gap;
         let free = open & !(columns | rightward | leftward);
-        children_end = children.pack::<S>(children_end, [columns, rightward, leftward, free]);
+        children_end = children.pack(simd, children_end, [columns, rightward, leftward, free]);
         at += lanes;
     }
     parents.len = parents_end;

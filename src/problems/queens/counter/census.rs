@@ -9,9 +9,9 @@ use super::memo::{Entry, Key, Memo};
 use super::{batch, estimate, tree};
 
 /// A subtree is counted if it is expected to take no longer than this.
-const EXPECTED_MILLISECONDS: u64 = 3;
-/// A count is abandoned after the nodes of this long, in case the estimate was far too low.
-const LIMIT_MILLISECONDS: u64 = 5;
+const EXPECTED_MILLISECONDS: f64 = 3.0;
+/// A thread gives up after the nodes that should take this long, in case the estimate was low.
+const LIMIT_MILLISECONDS: u64 = 6;
 /// Up to this many nodes, plain recursion is done before the vector kernel has got going.
 const TINY_NODES: u32 = 400;
 
@@ -73,11 +73,12 @@ impl Census {
         let Shared { level, board, .. } = &*self.0;
         let (rows, attacks) = self.node(columns);
         let sizes = estimate::level_sizes(rows, attacks);
+        let speed = batch::nodes_per_millisecond(*level, board);
         // Further threads count for half, as they may share a core or be slow to wake.
-        let threads = rayon::current_num_threads() as u64;
-        let speed = batch::nodes_per_millisecond(*level, board) * (threads + 1) / 2;
-        let limit = u128::from(speed * LIMIT_MILLISECONDS);
-        let counts = (sizes.iter().sum::<f64>() <= (speed * EXPECTED_MILLISECONDS) as f64)
+        let threads = f64::midpoint(1.0, rayon::current_num_threads() as f64);
+        let milliseconds = sizes.iter().sum::<f64>() / (speed as f64 * threads);
+        let limit = speed * LIMIT_MILLISECONDS;
+        let counts = (milliseconds <= EXPECTED_MILLISECONDS)
             .then(|| tree::profile_below(*level, board, attacks, &sizes, limit))
             .flatten();
         self.record(

@@ -61,3 +61,21 @@ impl Memo {
         self.0.extend(entries.into_iter().take(CAPACITY / 2));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Board, CAPACITY, Entry, Key, Memo};
+
+    #[test]
+    fn a_full_memo_forgets_the_smallest_subtrees() {
+        let board = Board::new(32, &[(31, 0)]);
+        let key = |n: usize| Key::new(&board, &[n % 32, n / 32 % 32, n / 1024].map(|c| c as u8));
+        let mut memo = Memo::default();
+        for n in 0..2 * CAPACITY {
+            memo.insert(key(n), Entry::Counted(vec![(2 * CAPACITY - n) as u128]));
+            assert!(memo.0.len() <= CAPACITY);
+        }
+        assert!(memo.get(key(0)).is_some());
+        assert!(memo.get(key(CAPACITY - 1)).is_none());
+    }
+}

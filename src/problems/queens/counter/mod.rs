@@ -11,6 +11,7 @@ mod estimate;
 mod memo;
 mod rotations;
 mod split;
+mod stack;
 #[cfg(test)]
 mod tests;
 mod tree;

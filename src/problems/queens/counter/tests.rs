@@ -4,8 +4,10 @@ use std::sync::Mutex;
 
 use fearless_simd::Fallback;
 
+use super::board::Attacks;
 use super::{
-    Board, Census, Level, count_distinct, count_solutions_at, levels, profile, profile_at,
+    Board, Census, Level, count_distinct, count_solutions_at, estimate, levels, profile,
+    profile_at, tree,
 };
 
 type Square = (usize, usize);
@@ -189,6 +191,17 @@ fn census_remembers_a_tree_that_was_too_large() {
 }
 
 #[test]
+fn a_count_that_outgrows_its_limit_is_abandoned_cleanly() {
+    let board = Board::new(12, &[]);
+    let expected = profile(&board, &|_| {});
+    let sizes = estimate::level_sizes(board.rows(), Attacks::default());
+    let within =
+        |limit| tree::profile_below(Level::new(), &board, Attacks::default(), &sizes, limit);
+    assert_eq!(within(1_000), None);
+    assert_eq!(within(1_000_000), Some(expected));
+}
+
+#[test]
 fn progress_rises_to_one() {
     let check = |job: &dyn Fn(super::Progress)| {
         let seen = Mutex::new(vec![0.0]);
@@ -197,7 +210,7 @@ fn progress_rises_to_one() {
         assert!(seen.is_sorted() && seen.len() > 5, "{seen:?}");
         assert_eq!(seen.last(), Some(&1.0));
     };
-    let board = Board::new(14, &[]);
+    let board = Board::new(15, &[]);
     check(&|progress| drop(profile(&board, progress)));
     check(&|progress| assert_eq!(count_distinct(14, progress), 45_752));
 }

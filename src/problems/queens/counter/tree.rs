@@ -1,11 +1,11 @@
 //! Shares a row-by-row tree among the threads. Its top is walked lazily, to hand out subtrees to
 //! the vector kernel, so that even a count that would never end starts at once.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 
 use fearless_simd::Level;
 
-use super::batch::{self, Counts, Root, Source};
+use super::batch::{self, Root};
 use super::board::{Attacks, Board, Row, bits};
 use super::{Progress, estimate};
 
@@ -13,8 +13,8 @@ use super::{Progress, estimate};
 const NODES_PER_THREAD: f64 = 100_000.0;
 /// Subtrees are cut to about this many nodes at most, which paces the reports of progress.
 const NODES_PER_SUBTREE: f64 = 4e6;
-/// Enough that the threads finish together.
-const SUBTREES_PER_THREAD: f64 = 48.0;
+/// Enough that the threads finish about together. More cost more in half-filled vectors.
+const SUBTREES_PER_THREAD: f64 = 4.0;
 
 /// The placements at each level of the whole tree.
 pub fn profile(level: Level, board: &Board, progress: Progress) -> Vec<u128> {
@@ -22,7 +22,7 @@ pub fn profile(level: Level, board: &Board, progress: Progress) -> Vec<u128> {
     let size = board.size();
     let mirrored = board.is_blank() && size > 1;
     let sizes = estimate::level_sizes(rows, Attacks::default());
-    let mut walk = Walk::new(rows, &sizes, u128::MAX, progress);
+    let mut walk = Walk::new(rows, &sizes, progress);
     if mirrored {
         let left_half = (1 << (size / 2)) - 1;
         let center_share = (size % 2) as f64 / size as f64;
@@ -35,7 +35,9 @@ pub fn profile(level: Level, board: &Board, progress: Progress) -> Vec<u128> {
     } else if !rows.is_empty() {
         walk.enter(0, Attacks::default(), u32::MAX, 1.0);
     }
-    let mut counts = walk.run(level, board).expect("the count has no limit");
+    let mut counts = walk
+        .run(level, board, u64::MAX)
+        .expect("no count gets that far");
     if mirrored {
         for count in &mut counts {
             *count *= 2;
@@ -46,19 +48,19 @@ pub fn profile(level: Level, board: &Board, progress: Progress) -> Vec<u128> {
     counts
 }
 
-/// The placements at each level below a node, or `None` if there prove to be more than `limit`.
-/// `sizes` is the estimate of the answer.
+/// The placements at each level below a node, or `None` if a thread has to count more than
+/// `limit` of them. `sizes` is the estimate of the answer.
 pub fn profile_below(
     level: Level,
     board: &Board,
     attacks: Attacks,
     sizes: &[f64],
-    limit: u128,
+    limit: u64,
 ) -> Option<Vec<u128>> {
     let depth = board.rows().len() - sizes.len();
-    let mut walk = Walk::new(board.rows(), sizes, limit, &|_| {});
+    let mut walk = Walk::new(board.rows(), sizes, &|_| {});
     walk.enter(depth, attacks, u32::MAX, 1.0);
-    Some(walk.run(level, board)?.split_off(depth))
+    Some(walk.run(level, board, limit)?.split_off(depth))
 }
 
 /// A depth-first walk of the top of the tree, and the totals of all threads.
@@ -72,13 +74,12 @@ struct Walk<'a> {
     done: f64,
     progress: Progress<'a>,
     counts: Vec<u128>,
-    limit: u128,
     abandoned: bool,
 }
 
 impl<'a> Walk<'a> {
     /// `sizes` estimates the levels to count, which are the last of `rows`.
-    fn new(rows: &'a [Row], sizes: &[f64], limit: u128, progress: Progress<'a>) -> Self {
+    fn new(rows: &'a [Row], sizes: &[f64], progress: Progress<'a>) -> Self {
         let nodes: f64 = sizes.iter().sum();
         let threads = match (nodes / NODES_PER_THREAD) as usize {
             0 | 1 => 1,
@@ -86,7 +87,8 @@ impl<'a> Walk<'a> {
         };
         let mut subtrees = nodes / NODES_PER_SUBTREE;
         if threads > 1 {
-            subtrees = subtrees.max(SUBTREES_PER_THREAD * threads as f64);
+            subtrees =
+                subtrees.max((SUBTREES_PER_THREAD * threads as f64).min(nodes / NODES_PER_THREAD));
         }
         let levels_above_cut = if subtrees > 1.0 {
             let wide_enough = sizes.iter().position(|&size| size >= subtrees);
@@ -102,7 +104,6 @@ impl<'a> Walk<'a> {
             done: 0.0,
             progress,
             counts: vec![0; rows.len()],
-            limit,
             abandoned: false,
         }
     }
@@ -135,13 +136,10 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn run(self, level: Level, board: &Board) -> Option<Vec<u128>> {
-        if self.pending.is_empty() {
-            return Some(self.counts);
-        }
+    fn run(self, level: Level, board: &Board, limit: u64) -> Option<Vec<u128>> {
         let threads = self.threads;
         let shared = Mutex::new(self);
-        let work = || batch::count(level, board, &mut Worker(&shared));
+        let work = || work(&shared, level, board, limit);
         if threads == 1 {
             work();
         } else {
@@ -158,29 +156,22 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// One thread's handle on the walk.
-struct Worker<'a, 'walk>(&'a Mutex<Walk<'walk>>);
-
-impl<'walk> Worker<'_, 'walk> {
-    fn walk(&self) -> MutexGuard<'_, Walk<'walk>> {
-        self.0.lock().expect("no worker panicked")
-    }
-}
-
-impl Source for Worker<'_, '_> {
-    fn next_root(&mut self) -> Option<Root> {
-        self.walk().next_root()
-    }
-
-    fn report(&mut self, counts: &Counts) -> bool {
-        let mut walk = self.walk();
-        for (total, &count) in walk.counts.iter_mut().zip(counts) {
-            *total += u128::from(count);
-        }
-        if walk.counts.iter().sum::<u128>() > walk.limit {
+/// Counts subtrees until none is left, or until this thread has counted `limit` nodes.
+fn work(shared: &Mutex<Walk>, level: Level, board: &Board, mut limit: u64) {
+    let lock = || shared.lock().expect("no worker panicked");
+    let mut walk = lock();
+    while let Some(root) = walk.next_root() {
+        drop(walk);
+        let counts = batch::count(level, board, root, limit);
+        walk = lock();
+        let Some(counts) = counts else {
             walk.abandoned = true;
             walk.pending.clear();
+            return;
+        };
+        for (total, count) in walk.counts.iter_mut().zip(counts) {
+            *total += u128::from(count);
+            limit = limit.saturating_sub(count);
         }
-        !walk.abandoned
     }
 }

@@ -2,8 +2,9 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
-use super::half::{Half, SQUARES, Sheet};
+use super::half::Half;
 use super::quarter::{Placements, Square};
+use super::sheets::Sheets;
 
 /// The solutions made of these halves. `weights` lists the groups of probes to take, and how many
 /// times each counts.
@@ -14,12 +15,12 @@ pub fn count(level: Level, even: &Half, odd: &Half, weights: &[(usize, u32)]) ->
 #[inline(always)]
 fn count_with<S: Simd>(simd: S, even: &Half, odd: &Half, weights: &[(usize, u32)]) -> u64 {
     let mut solutions = 0;
-    for (even_block, odd_block) in even.blocks.iter().zip(&odd.blocks) {
+    for block in 0..even.sheets.blocks.len() {
         // A lane sums the solutions for one choice of rows and of odd columns: millions at most.
         let mut sums = u32x16::splat(simd, 0);
         for &(group, weight) in weights {
-            let light = count_pairs(simd, &even.probes, group, odd_block);
-            let dark = count_pairs(simd, &odd.probes, group, even_block);
+            let light = count_pairs(simd, &even.probes, group, &odd.sheets, block);
+            let dark = count_pairs(simd, &odd.probes, group, &even.sheets, block);
             sums += light * dark * weight;
         }
         solutions += sums.iter().copied().map(u64::from).sum::<u64>();
@@ -29,14 +30,20 @@ fn count_with<S: Simd>(simd: S, even: &Half, odd: &Half, weights: &[(usize, u32)
 
 /// For each lane, the pairs of a probe from `group` and a placement that shares no diagonal with it.
 #[inline(always)]
-fn count_pairs<S: Simd>(simd: S, probes: &Placements, group: usize, block: &[Sheet]) -> u32x16<S> {
+fn count_pairs<S: Simd>(
+    simd: S,
+    probes: &Placements,
+    group: usize,
+    sheets: &Sheets,
+    block: usize,
+) -> u32x16<S> {
     let squares = probes.squares(group);
     // A constant number of queens unrolls the innermost loop.
     macro_rules! for_queens {
         ($($queens:literal)*) => {
             match probes.queens {
-                $($queens => count_pairs_of::<S, $queens>(simd, squares.as_chunks().0, block),)*
-                0 => count_pairs_of::<S, 0>(simd, &[[]], block),
+                $($queens => count_pairs_of::<S, $queens>(simd, squares.as_chunks().0, sheets, block),)*
+                0 => count_pairs_of::<S, 0>(simd, &[[]], sheets, block),
                 _ => unreachable!("a quarter has at most 11 rows"),
             }
         };
@@ -48,16 +55,20 @@ fn count_pairs<S: Simd>(simd: S, probes: &Placements, group: usize, block: &[She
 fn count_pairs_of<S: Simd, const QUEENS: usize>(
     simd: S,
     probes: &[[Square; QUEENS]],
-    block: &[Sheet],
+    sheets: &Sheets,
+    block: usize,
 ) -> u32x16<S> {
     let mut pairs = u32x16::splat(simd, 0);
-    for sheet in block {
-        let present = u32x16::load_array_ref(simd, &sheet.present);
+    for number in sheets.blocks[block].clone() {
+        let sheet = sheets.sheet(number);
         for probe in probes {
-            let mut compatible = present;
-            for &square in probe {
-                let sparing = &sheet.sparing[usize::from(square) % SQUARES];
-                compatible &= u32x16::load_array_ref(simd, sparing);
+            let Some((&first, others)) = probe.split_first() else {
+                pairs += u32x16::load_array_ref(simd, &sheets.present(number).0).count_ones();
+                continue;
+            };
+            let mut compatible = u32x16::load_array_ref(simd, &sheet[usize::from(first)].0);
+            for &square in others {
+                compatible &= u32x16::load_array_ref(simd, &sheet[usize::from(square)].0);
             }
             pairs += compatible.count_ones();
         }

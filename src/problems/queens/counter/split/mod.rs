@@ -12,6 +12,7 @@
 mod half;
 mod join;
 mod quarter;
+mod sheets;
 
 use std::sync::Mutex;
 
@@ -21,7 +22,7 @@ use rayon::prelude::*;
 use self::half::{Half, Parity};
 use super::Progress;
 
-/// Past this size the tables outgrow a few megabytes a thread, and a count takes days anyway.
+/// Each thread holds about 10 MB of bitsets at this size, and several times that at the next.
 pub const MAX_SIZE: usize = 2 * quarter::SIDE;
 
 /// The memory for the even halves that are kept, so that each odd half is built once for them all.
