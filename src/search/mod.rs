@@ -1,0 +1,15 @@
+//! The one depth-first search. It does no I/O and knows no problem by name.
+
+mod counters;
+mod estimate;
+mod goal;
+mod problem;
+mod stepper;
+mod totals;
+
+pub use counters::{Count, Counters, Event, EventKind};
+pub(crate) use estimate::probe;
+pub use goal::Goal;
+pub use problem::{Problem, Progress, Subtree};
+pub use stepper::{Finished, Stepper};
+pub use totals::{Totals, totals};

@@ -1,0 +1,272 @@
+//! The resumable depth-first state machine.
+
+use std::time::Instant;
+
+use super::{Count, Counters, Event, Goal, Problem, Subtree};
+
+/// Nearer to a goal than this, stepping is cheaper than sizing up subtrees.
+const WORTH_SKIPPING: Count = 2048;
+const STEPS_BETWEEN_CLOCK_READS: u32 = 128;
+
+/// A depth-first search that runs one event at a time and keeps only its current path.
+///
+/// ```
+/// use backtrack::problems::Combinations;
+/// use backtrack::search::{Goal, Stepper};
+///
+/// let mut search = Stepper::new(Combinations::new(5, 3));
+/// search.run_to(Goal::solution(2));
+/// assert_eq!(search.path(), [1, 2, 4]);
+/// ```
+#[derive(Clone)]
+pub struct Stepper<P: Problem> {
+    problem: P,
+    path: Vec<P::Choice>,
+    /// One for each choice on the path.
+    frames: Vec<Frame>,
+    /// The finished children of the root and of each choice on the path, in that order.
+    finished: Vec<Finished<P::Choice>>,
+    event: Event<P::Choice>,
+    counters: Counters,
+    profile: Vec<Count>,
+}
+
+/// The counters when a choice was pushed, from which its subtree is sized when it is popped.
+#[derive(Clone, Copy)]
+struct Frame {
+    placements: Count,
+    solutions: Count,
+    first_child: usize,
+}
+
+/// A choice that was placed, explored and undone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finished<Choice> {
+    /// The choice at the root of the subtree.
+    pub choice: Choice,
+    /// The placements in the subtree, its root included.
+    pub nodes: Count,
+    /// The solutions in the subtree.
+    pub solutions: Count,
+}
+
+impl<P: Problem> Stepper<P> {
+    /// A search at step 0.
+    pub fn new(problem: P) -> Self {
+        Self {
+            problem,
+            path: Vec::new(),
+            frames: Vec::new(),
+            finished: Vec::new(),
+            event: Event::Start,
+            counters: Counters::default(),
+            profile: vec![1],
+        }
+    }
+
+    /// Takes one step, or returns false if the search is done.
+    ///
+    /// It allocates only while its stacks grow to their greatest depth.
+    #[inline]
+    pub fn step(&mut self) -> bool {
+        // The last event holds the scan: the next candidate follows the one it names.
+        match self.event {
+            Event::Done => return false,
+            Event::Start | Event::Place(_) if self.problem.is_solution(&self.path) => {
+                self.counters.solutions += 1;
+                self.event = Event::Solution;
+            }
+            _ => match self.next_candidate() {
+                Some(choice) => self.test(choice),
+                None => self.retreat(),
+            },
+        }
+        self.counters.step += 1;
+        true
+    }
+
+    /// The candidate that the scan comes to next at this level.
+    #[inline]
+    pub fn next_candidate(&self) -> Option<P::Choice> {
+        match self.event {
+            Event::Start | Event::Place(_) => self.problem.candidate(&self.path, None),
+            Event::Reject(last) | Event::Backtrack(last) => {
+                self.problem.candidate(&self.path, Some(last))
+            }
+            Event::Solution | Event::Done => None,
+        }
+    }
+
+    #[inline]
+    fn test(&mut self, choice: P::Choice) {
+        self.counters.tests += 1;
+        if !self.problem.accepts(&self.path, choice) {
+            self.event = Event::Reject(choice);
+            return;
+        }
+        self.problem.apply(&self.path, choice);
+        self.path.push(choice);
+        self.frames.push(Frame {
+            placements: self.counters.placements,
+            solutions: self.counters.solutions,
+            first_child: self.finished.len(),
+        });
+        self.count_placements(self.path.len(), 1);
+        self.event = Event::Place(choice);
+    }
+
+    #[inline]
+    fn count_placements(&mut self, depth: usize, placements: Count) {
+        self.counters.placements += placements;
+        match self.profile.get_mut(depth) {
+            Some(level) => *level += placements,
+            None => self.profile.push(placements),
+        }
+    }
+
+    #[inline]
+    fn retreat(&mut self) {
+        let (Some(choice), Some(frame)) = (self.path.pop(), self.frames.pop()) else {
+            self.event = Event::Done;
+            return;
+        };
+        self.problem.undo(&self.path, choice);
+        self.finished.truncate(frame.first_child);
+        self.finished.push(Finished {
+            choice,
+            nodes: self.counters.placements - frame.placements,
+            solutions: self.counters.solutions - frame.solutions,
+        });
+        self.counters.backtracks += 1;
+        self.event = Event::Backtrack(choice);
+    }
+
+    /// Goes forward to `goal`, skipping subtrees where the problem can size them.
+    pub fn run_to(&mut self, goal: Goal) {
+        self.advance(goal, Count::MAX, None);
+    }
+
+    /// As [`run_to`](Self::run_to), but pauses and returns false once past `pause_step` or
+    /// `deadline`.
+    pub(crate) fn advance(
+        &mut self,
+        goal: Goal,
+        pause_step: Count,
+        deadline: Option<Instant>,
+    ) -> bool {
+        let mut until_clock = STEPS_BETWEEN_CLOCK_READS;
+        while !goal.is_met(&self.counters, self.event.kind(), self.path.len()) {
+            if until_clock == 0 {
+                if self.counters.step >= pause_step || deadline.is_some_and(|d| Instant::now() >= d)
+                {
+                    return false;
+                }
+                until_clock = STEPS_BETWEEN_CLOCK_READS;
+            }
+            until_clock -= 1;
+            if let Some(subtree) = self.subtree_short_of(goal) {
+                // Sizing may have taken milliseconds.
+                until_clock = 0;
+                if goal.counts_allow(&self.counters_after(&subtree)) {
+                    self.skip(&subtree);
+                    continue;
+                }
+            }
+            if !self.step() {
+                break;
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn subtree_short_of(&self, goal: Goal) -> Option<Subtree> {
+        let may_skip = matches!(self.event, Event::Place(_))
+            && goal.distance_from(&self.counters) > WORTH_SKIPPING
+            && !goal.may_retreat_below(self.path.len())
+            && !self.problem.is_solution(&self.path);
+        may_skip.then(|| self.problem.subtree(&self.path))?
+    }
+
+    /// The counters at the backtrack that closes `subtree`.
+    fn counters_after(&self, subtree: &Subtree) -> Counters {
+        let placements: Count = subtree.profile.iter().sum();
+        let now = &self.counters;
+        Counters {
+            step: now.step + subtree.tests + placements + subtree.solutions + 1,
+            tests: now.tests + subtree.tests,
+            placements: now.placements + placements,
+            backtracks: now.backtracks + placements + 1,
+            solutions: now.solutions + subtree.solutions,
+        }
+    }
+
+    /// Leaves the current node as if `subtree` had been walked below it.
+    pub(super) fn skip(&mut self, subtree: &Subtree) {
+        let after = self.counters_after(subtree);
+        let reached = subtree.profile.iter().take_while(|&&level| level > 0);
+        for (depth, &placements) in (self.path.len() + 1..).zip(reached) {
+            self.count_placements(depth, placements);
+        }
+        self.counters.solutions = after.solutions;
+        self.retreat();
+        self.counters = after;
+    }
+
+    /// Undoes choices down to `depth`, for a picture of the part of the path that has settled.
+    pub(crate) fn unwind(&mut self, depth: usize) {
+        while self.path.len() > depth {
+            self.retreat();
+        }
+        self.event = self.path.last().map_or(Event::Start, |&c| Event::Place(c));
+    }
+
+    /// The problem, in the state that the search runs on.
+    pub fn problem(&self) -> &P {
+        &self.problem
+    }
+
+    /// The stack of choices, oldest first.
+    pub fn path(&self) -> &[P::Choice] {
+        &self.path
+    }
+
+    /// What the last step did.
+    pub fn event(&self) -> Event<P::Choice> {
+        self.event
+    }
+
+    /// The work done so far.
+    pub fn counters(&self) -> Counters {
+        self.counters
+    }
+
+    /// The placements so far at each depth reached, the root's 1 first.
+    pub fn profile(&self) -> &[Count] {
+        &self.profile
+    }
+
+    /// The finished children of the node at `depth` on the path; the root is at depth 0.
+    pub fn finished_children(&self, depth: usize) -> &[Finished<P::Choice>] {
+        let first_child = |frame: &Frame| frame.first_child;
+        let start = self.frames[..depth].last().map_or(0, first_child);
+        let end = self.frames.get(depth).map(first_child);
+        &self.finished[start..end.unwrap_or(self.finished.len())]
+    }
+
+    /// For a backtrack, the placements and the solutions that were found below the choice.
+    pub fn explored(&self) -> (Count, Count) {
+        let last = self.finished_children(self.path.len()).last();
+        last.map_or((0, 0), |child| (child.nodes - 1, child.solutions))
+    }
+
+    /// The memory that a clone takes.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.problem.heap_bytes()
+            + size_of_val(&self.path[..])
+            + size_of_val(&self.frames[..])
+            + size_of_val(&self.finished[..])
+            + size_of_val(&self.profile[..])
+    }
+}
