@@ -1,0 +1,74 @@
+//! What a problem tells the screen.
+
+use serde::Serialize;
+
+use super::{Bitmap, Scene, Spot};
+use crate::search::{EventKind, Problem, Stepper};
+
+/// A problem that can be shown. Its choices appear in JSON as they serialize.
+pub trait Depict: Problem<Choice: Serialize> {
+    /// What one places, for questions: "queen", "digit", "color".
+    const PIECE: &'static str;
+
+    /// The program, best in six lines of at most 38 columns.
+    fn code(&self) -> &'static [CodeLine];
+
+    /// A choice as text, in the labels of the program.
+    fn label(&self, choice: Self::Choice) -> String;
+
+    /// A choice in a few characters, which tell it from its siblings in the tree.
+    fn brief(&self, choice: Self::Choice) -> String {
+        self.label(choice)
+    }
+
+    /// Where on the board a choice lies, when `depth` choices come before it.
+    fn spot(&self, depth: usize, choice: Self::Choice) -> Spot;
+
+    /// The picture of the step that `search` has just taken.
+    fn scene(search: &Stepper<Self>) -> Scene;
+
+    /// A solution, for `solve` and the gallery.
+    fn portrait(&self, path: &[Self::Choice]) -> Portrait {
+        let labels: Vec<_> = path.iter().map(|&choice| self.label(choice)).collect();
+        Portrait {
+            line: labels.join(" "),
+            ..Portrait::default()
+        }
+    }
+
+    /// The choices that were fixed before the search began, which JSON lists beside the path.
+    fn given(&self) -> &[Self::Choice] {
+        &[]
+    }
+
+    /// The length of every solution, if they all have one. Profiles are filled up to it.
+    fn solution_length(&self) -> Option<usize> {
+        None
+    }
+
+    /// Asks for a square that a rejection shows as [`Culprit`](super::Role::Culprit).
+    fn culprit_question(&self) -> &'static str {
+        "Which earlier choice rules it out?"
+    }
+
+    /// A warning about `path`, which traces print beside it.
+    fn caveat(&self, _path: &[Self::Choice]) -> Option<&'static str> {
+        None
+    }
+}
+
+/// A line of the program, and the events during which it is the current line.
+pub type CodeLine = (&'static str, &'static [EventKind]);
+
+/// A solution on its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Portrait {
+    /// The solution in one line.
+    pub line: String,
+    /// The solution drawn in lines of text, each with its line break; may be empty.
+    pub drawing: String,
+    /// A small picture for the gallery, which shows `line` where there is none.
+    pub thumbnail: Option<Bitmap>,
+    /// Whether the rotations and reflections of the thumbnail are solutions too.
+    pub symmetric: bool,
+}

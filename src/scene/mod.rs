@@ -1,0 +1,118 @@
+//! What a step looks like, as plain data. A scene holds roles; the theme makes them colors.
+
+mod bitmap;
+mod depict;
+mod grid;
+pub(crate) mod numbers;
+mod panel_id;
+mod picture;
+mod sentence;
+mod stack;
+
+pub use bitmap::Bitmap;
+pub use depict::{CodeLine, Depict, Portrait};
+pub use grid::{Cell, Grid, Ground, Mark, Ray};
+#[doc(hidden)]
+pub use panel_id::PanelId;
+pub use picture::{Panel, Picture, Spot, Strip};
+pub use sentence::Sentence;
+pub use stack::{Stack, StackFrame};
+
+use crate::search::{Count, EventKind};
+
+/// One step of one search, ready to draw.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    /// The main picture. Questions are answered on it.
+    pub board: Panel,
+    /// The data that the test looks at: the attack mask or its counterpart.
+    pub state: Panel,
+    /// The stack that the search runs on.
+    pub stack: Stack,
+    /// What just happened, and why. It should fit two lines of 78 columns.
+    pub sentence: Sentence,
+    /// A counter of the problem's own, with its name.
+    pub tally: Option<(&'static str, Count)>,
+}
+
+/// What something on screen means in this step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// Nothing in particular.
+    #[default]
+    Plain,
+    /// Out of play, or of little interest.
+    Muted,
+    /// A choice on the path.
+    Chosen,
+    /// Fixed by the puzzle or the user.
+    Given,
+    /// Ruled out by an earlier choice.
+    Attacked,
+    /// The candidate that this step accepted.
+    Placed,
+    /// Ruled out by this step's placement.
+    NewlyAttacked,
+    /// The candidate that this step refused.
+    Rejected,
+    /// The reason for this step's rejection.
+    Culprit,
+    /// On the line from a culprit to the candidate.
+    Sightline,
+    /// The choice that this step undid.
+    Leaving,
+    /// A choice undone earlier in the same retreat.
+    Departed,
+    /// Open again after this step's backtrack.
+    Freed,
+    /// Where the scan goes on after this step's backtrack.
+    Resume,
+    /// Part of a solution.
+    Solution,
+    /// The work of a deliberate bug.
+    Wrong,
+    /// Under the user's cursor, or being looked at.
+    Picked,
+    /// Asked about, or marked as part of an answer.
+    Asked,
+}
+
+impl Role {
+    /// The role of the choice that an event is about.
+    pub fn of(event: EventKind) -> Self {
+        match event {
+            EventKind::Start | EventKind::Done => Self::Chosen,
+            EventKind::Reject => Self::Rejected,
+            EventKind::Place => Self::Placed,
+            EventKind::Solution => Self::Solution,
+            EventKind::Backtrack => Self::Leaving,
+        }
+    }
+
+    /// The role of the choices on the path during an event.
+    pub fn of_path(event: EventKind) -> Self {
+        match event {
+            EventKind::Solution => Self::Solution,
+            _ => Self::Chosen,
+        }
+    }
+
+    /// What is left of the role when the highlights of a single step are taken away.
+    pub(crate) fn at_rest(self) -> Self {
+        match self {
+            Self::Placed | Self::Culprit | Self::Solution => Self::Chosen,
+            Self::NewlyAttacked | Self::Rejected | Self::Sightline => Self::Attacked,
+            Self::Leaving | Self::Freed | Self::Resume => Self::Plain,
+            other => other,
+        }
+    }
+}
+
+impl Scene {
+    /// Takes away the highlights of the step, which would strobe at high speed.
+    pub(crate) fn calm(&mut self) {
+        self.board.picture.calm();
+        self.state.picture.calm();
+        self.stack.calm();
+    }
+}

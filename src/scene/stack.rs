@@ -1,0 +1,98 @@
+//! The stack as a table.
+
+use super::{Bitmap, Role};
+use crate::search::{Event, Problem, Stepper};
+
+/// No terminal shows more frames, and a maze's stack can hold a hundred thousand.
+const MOST_FRAMES: usize = 128;
+
+/// The top of the stack, as rows of text under headings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stack {
+    /// The name of the stack in the program.
+    pub title: &'static str,
+    /// The fields of a frame. Pad a heading to the width of its widest value, so that the table
+    /// holds still.
+    pub headings: Vec<String>,
+    /// The frames from the top down. After a backtrack the first is the one that was popped.
+    pub frames: Vec<StackFrame>,
+    /// The frames below the last one listed.
+    pub hidden: usize,
+    /// The most frames that the stack can hold.
+    pub capacity: usize,
+    /// The side of the square pictures that frames save, if they save any.
+    pub saved_size: Option<usize>,
+}
+
+/// One row of a [`Stack`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct StackFrame {
+    /// One value for each heading.
+    pub fields: Vec<String>,
+    /// What the frame means in this step.
+    pub role: Role,
+    /// The state saved with the frame.
+    pub saved: Option<Bitmap>,
+}
+
+impl Stack {
+    /// A frame for each choice on the path, filled in by `fields(depth, choice)`.
+    pub fn of_path<P: Problem>(
+        search: &Stepper<P>,
+        headings: &[&str],
+        capacity: usize,
+        fields: impl Fn(usize, P::Choice) -> Vec<String>,
+    ) -> Self {
+        let (path, event) = (search.path(), search.event());
+        let frame = |depth, choice, role| StackFrame::new(fields(depth, choice), role);
+        let mut frames = Vec::new();
+        if let Event::Backtrack(choice) = event {
+            frames.push(frame(path.len(), choice, Role::Leaving));
+        }
+        let listed = path.iter().enumerate().rev().take(MOST_FRAMES);
+        frames.extend(listed.map(|(depth, &c)| frame(depth, c, Role::of_path(event.kind()))));
+        if let Event::Place(_) = event {
+            frames[0].role = Role::Placed;
+        }
+        Self {
+            title: "Stack",
+            headings: headings.iter().map(ToString::to_string).collect(),
+            frames,
+            hidden: path.len().saturating_sub(MOST_FRAMES),
+            capacity,
+            saved_size: None,
+        }
+    }
+
+    /// Names the stack.
+    #[must_use]
+    pub fn titled(self, title: &'static str) -> Self {
+        Self { title, ..self }
+    }
+
+    /// Adds a frame below all others, such as a sentinel.
+    #[must_use]
+    pub fn on_base(mut self, fields: Vec<String>, role: Role) -> Self {
+        self.capacity += 1;
+        self.frames.push(StackFrame::new(fields, role));
+        self
+    }
+
+    pub(super) fn calm(&mut self) {
+        self.frames.retain(|frame| frame.role != Role::Leaving);
+        for frame in &mut self.frames {
+            frame.role = frame.role.at_rest();
+        }
+    }
+}
+
+impl StackFrame {
+    /// A frame that saves no picture.
+    pub fn new(fields: Vec<String>, role: Role) -> Self {
+        Self {
+            fields,
+            role,
+            saved: None,
+        }
+    }
+}

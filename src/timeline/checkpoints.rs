@@ -1,0 +1,125 @@
+//! Copies of the search from which earlier steps are replayed.
+//!
+//! The stepper only goes forward, so going back is restore and replay. A walker leaves a copy
+//! about once a millisecond, and each time that it has covered half of the way to its goal, so
+//! the steps just before the goal are cheap to reach. Over the cap, the copy goes whose loss
+//! leaves the smallest gap for its distance from the current step: copies thin out with distance,
+//! down to an even spread.
+
+use std::time::{Duration, Instant};
+
+use super::Walk;
+use crate::search::{Count, Goal};
+
+const MOST_BYTES: usize = 6 << 20;
+const MOST_CHECKPOINTS: usize = 384;
+const WORK_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(1);
+/// Fewer steps than this replay in less time than a copy is worth.
+const SMALLEST_GAP: usize = 256;
+const BYTES_COPIED_PER_STEP: usize = 32;
+
+pub struct Checkpoints {
+    /// In order of step. The start is never dropped.
+    saved: Vec<(Count, Box<dyn Walk>)>,
+    bytes: usize,
+}
+
+impl Checkpoints {
+    pub fn new(start: Box<dyn Walk>) -> Self {
+        Self {
+            saved: vec![(0, start)],
+            bytes: 0,
+        }
+    }
+
+    pub fn start(&self) -> &dyn Walk {
+        &*self.saved[0].1
+    }
+
+    /// A copy of the latest state from which `goal` lies ahead: a checkpoint, or `other`.
+    pub fn nearest(&self, goal: Goal, other: &dyn Walk) -> Box<dyn Walk> {
+        let usable = |walk: &dyn Walk| goal.lies_ahead_of(&walk.counters());
+        let count = self.saved.partition_point(|(_, walk)| usable(&**walk));
+        let (step, checkpoint) = &self.saved[count.saturating_sub(1)];
+        if usable(other) && other.counters().step >= *step {
+            other.fork()
+        } else {
+            checkpoint.fork()
+        }
+    }
+
+    /// Moves `walker` toward `goal` until `deadline`, and says whether it arrived. Checkpoints
+    /// are kept densest around step `focus`, or else around the walker.
+    pub fn travel(
+        &mut self,
+        walker: &mut dyn Walk,
+        goal: Goal,
+        focus: Option<Count>,
+        deadline: Instant,
+    ) -> bool {
+        loop {
+            let from = walker.counters();
+            let halfway = from.step + goal.distance_from(&from) / 2;
+            let pause = deadline.min(Instant::now() + WORK_BETWEEN_CHECKPOINTS);
+            let arrived = walker.advance(goal, halfway, Some(pause));
+            self.offer(walker, focus.unwrap_or(walker.counters().step));
+            if arrived || Instant::now() >= deadline {
+                return arrived;
+            }
+        }
+    }
+
+    fn offer(&mut self, walker: &dyn Walk, focus: Count) {
+        let (step, bytes) = (walker.counters().step, walker.bytes());
+        let index = self.saved.partition_point(|&(saved, _)| saved <= step);
+        let gap = step - self.saved[index - 1].0;
+        if bytes > MOST_BYTES || gap < SMALLEST_GAP.max(bytes / BYTES_COPIED_PER_STEP) as Count {
+            return;
+        }
+        self.saved.insert(index, (step, walker.fork()));
+        self.bytes += bytes;
+        while self.bytes > MOST_BYTES || self.saved.len() > MOST_CHECKPOINTS {
+            let (_, dropped) = self.saved.remove(self.least_useful(focus));
+            self.bytes -= dropped.bytes();
+        }
+    }
+
+    fn least_useful(&self, focus: Count) -> usize {
+        let step = |index: usize| self.saved[index].0;
+        let last = self.saved.len() - 1;
+        let far = step(last) as f64 / 8.0;
+        let worth = |&index: &usize| {
+            let gap = (step(index + 1) - step(index - 1)) as f64;
+            gap / (step(index).abs_diff(focus) as f64 + 1.0).min(far)
+        };
+        (1..last)
+            .min_by(|a, b| worth(a).total_cmp(&worth(b)))
+            .unwrap_or(last)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::Search;
+
+    #[test]
+    fn a_long_walk_stays_under_the_cap_and_keeps_its_last_steps_near() {
+        let search: Search = "queens 12 --algorithm broken-undo".parse().unwrap();
+        let mut walker = search.start();
+        let mut checkpoints = Checkpoints::new(walker.fork());
+        for step in (1..=3000).map(|leg| leg * 1000) {
+            while !checkpoints.travel(&mut *walker, Goal::step(step), None, Instant::now()) {}
+        }
+        assert!(checkpoints.saved.len() <= MOST_CHECKPOINTS);
+        assert!(checkpoints.bytes <= MOST_BYTES);
+        for back in [1, 1000, 100_000, 2_000_000] {
+            let step = 3_000_000 - back;
+            let from = checkpoints.nearest(Goal::step(step), &*walker);
+            assert!(
+                step - from.counters().step <= 1000 + back / 4,
+                "{back} back"
+            );
+        }
+    }
+}

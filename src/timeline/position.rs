@@ -1,0 +1,154 @@
+//! The places in a search that users can name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::scene::numbers::{counted, grouped};
+use crate::search::{Count, Counters, Goal};
+
+/// `982`, `solution:3`, `50%` or `end`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Position {
+    /// A step; the start is 0.
+    Step(Count),
+    /// The step that reports a solution, counted from 1.
+    Solution(Count),
+    /// A share of all steps, in hundredths of a percent, rounded down to a step.
+    Percent(u16),
+    /// The last step.
+    End,
+}
+
+/// A position that the search ends before reaching.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PastTheEnd {
+    pub(super) position: Position,
+    pub(super) end: Counters,
+}
+
+impl Position {
+    pub(crate) const WHOLE: u16 = 10_000;
+
+    /// Where to go. A share of an unknown total leads to the end first.
+    pub(super) fn goal(self, total: Option<Count>) -> Goal {
+        match (self, total) {
+            (Self::Step(step), _) => Goal::step(step),
+            (Self::Solution(number), _) => Goal::solution(number),
+            (Self::Percent(0), _) => Goal::step(0),
+            (Self::Percent(share), Some(total)) => {
+                Goal::step(share_of(total, share.into(), Self::WHOLE.into()))
+            }
+            (Self::Percent(_) | Self::End, _) => Goal::END,
+        }
+    }
+
+    pub(super) fn lies_past(self, end: &Counters) -> bool {
+        match self {
+            Self::Step(step) => step > end.step,
+            Self::Solution(number) => number > end.solutions,
+            Self::Percent(_) | Self::End => false,
+        }
+    }
+}
+
+/// `total * part / parts`, rounded down, with no overflow.
+pub(crate) fn share_of(total: Count, part: usize, parts: usize) -> Count {
+    let (part, parts) = (part as Count, parts as Count);
+    total / parts * part + total % parts * part / parts
+}
+
+impl FromStr for Position {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim().to_ascii_lowercase();
+        let position = if text == "end" {
+            Some(Self::End)
+        } else if text == "start" {
+            Some(Self::Step(0))
+        } else if let Some(number) = text.strip_prefix("solution") {
+            match whole_number(number.trim_start_matches([':', ' '])) {
+                Some(0) => return Err("solutions count from 1, as in solution:1".to_owned()),
+                number => number.map(Self::Solution),
+            }
+        } else if let Some(percent) = text.strip_suffix('%') {
+            match percent.trim().parse::<f64>() {
+                Ok(percent @ 0.0..=100.0) => Some(Self::Percent((percent * 100.0).round() as u16)),
+                _ => return Err("a share runs from 0% to 100%".to_owned()),
+            }
+        } else {
+            whole_number(&text).map(Self::Step)
+        };
+        position.ok_or_else(|| "a position is a step (982), solution:3, 50% or end".to_owned())
+    }
+}
+
+/// Digits, which may be grouped by thousands as the screen shows them.
+fn whole_number(text: &str) -> Option<Count> {
+    let mut groups = text.split([',', '_']).skip(1);
+    let well_grouped = groups.all(|group| group.len() == 3);
+    well_grouped.then(|| text.replace([',', '_'], "").parse().ok())?
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Step(step) => write!(f, "{step}"),
+            Self::Solution(number) => write!(f, "solution:{number}"),
+            Self::Percent(share) => write!(f, "{}%", f64::from(share) / 100.0),
+            Self::End => f.write_str("end"),
+        }
+    }
+}
+
+impl fmt::Display for PastTheEnd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.position {
+            Position::Solution(number) => write!(f, "there is no solution {}", grouped(number))?,
+            Position::Step(step) => write!(f, "step {} is past the end", grouped(step))?,
+            other => write!(f, "{other} is past the end")?,
+        }
+        let (step, found) = (
+            grouped(self.end.step),
+            counted(self.end.solutions, "solution"),
+        );
+        write!(f, ": the search ends at step {step}, with {found}")
+    }
+}
+
+impl std::error::Error for PastTheEnd {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_positions_as_people_type_them() {
+        for (text, position) in [
+            ("982", Position::Step(982)),
+            (" 17,869 ", Position::Step(17_869)),
+            ("Solution 3", Position::Solution(3)),
+            ("12.5%", Position::Percent(1250)),
+            ("END", Position::End),
+        ] {
+            assert_eq!(text.parse(), Ok(position));
+            assert_eq!(position.to_string().parse(), Ok(position));
+        }
+    }
+
+    #[test]
+    fn refuses_what_is_no_position() {
+        for text in [
+            "",
+            "-1",
+            "1.5",
+            "1,5",
+            "101%",
+            "nan%",
+            "solution:0",
+            "solution:",
+        ] {
+            assert!(text.parse::<Position>().is_err(), "{text}");
+        }
+    }
+}

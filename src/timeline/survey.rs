@@ -1,0 +1,171 @@
+//! What is learned about the whole search in idle moments: its length, and where its solutions
+//! lie.
+
+use std::time::{Duration, Instant};
+
+use super::tree::{self, Node};
+use super::{Checkpoints, Walk, share_of};
+use crate::search::{Count, Counters, Goal};
+
+/// How long the cores may be kept busy unasked.
+const ALLOWANCE: Duration = Duration::from_secs(3);
+/// After this long, a count that would take many allowances is given up.
+const TRIAL: Duration = Duration::from_millis(400);
+const PROBES: u32 = 4000;
+const PROBE_SEED: u64 = 1975;
+/// The timeline is cut into this many stretches, several to each cell of the widest bar.
+const STRETCHES: usize = 1024;
+
+/// The number of steps in a whole search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    /// Nothing is known yet.
+    Unknown,
+    /// An estimate by random probing.
+    About(f64),
+    /// The number of the last step.
+    Exact(Count),
+}
+
+impl Length {
+    pub(crate) fn steps(self) -> Option<f64> {
+        match self {
+            Self::Unknown => None,
+            Self::About(steps) => Some(steps),
+            Self::Exact(steps) => Some(steps as f64),
+        }
+    }
+}
+
+pub struct Survey {
+    random: fastrand::Rng,
+    probes: u32,
+    probed_steps: Option<f64>,
+    scout: Option<Box<dyn Walk>>,
+    spent: Duration,
+    end: Option<(Counters, Vec<Count>)>,
+    /// The solutions found by the end of each stretch.
+    marks: Vec<Count>,
+    tree: Option<Vec<Node>>,
+}
+
+impl Survey {
+    pub fn new(start: &dyn Walk) -> Self {
+        Self {
+            random: fastrand::Rng::with_seed(PROBE_SEED),
+            probes: 0,
+            probed_steps: Some(0.0),
+            scout: None,
+            spent: Duration::ZERO,
+            end: None,
+            marks: Vec::new(),
+            tree: tree::whole(start),
+        }
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.spent < ALLOWANCE && self.marks.len() < STRETCHES
+    }
+
+    pub fn work(&mut self, checkpoints: &mut Checkpoints, focus: Count, deadline: Instant) {
+        let began = Instant::now();
+        // Most searches end in the first slice, and need no estimate.
+        let tried_counting = !self.spent.is_zero();
+        if let Some(end) = self.end() {
+            self.mark(checkpoints, end.step, focus, deadline);
+        } else if tried_counting && self.is_probing() {
+            self.estimate(checkpoints.start(), deadline);
+        } else if let Some(end) = self.scout_to(checkpoints, Goal::END, focus, deadline) {
+            let profile = self.scout.take().map(|scout| scout.profile().to_vec());
+            self.end = Some((end, profile.unwrap_or_default()));
+        }
+        self.spent += began.elapsed();
+        if self.is_hopeless() {
+            self.spent = ALLOWANCE;
+        }
+        if !self.has_work() {
+            self.scout = None;
+        }
+    }
+
+    fn is_probing(&self) -> bool {
+        self.end.is_none() && self.probes < PROBES && self.probed_steps.is_some()
+    }
+
+    /// Probes until `deadline`, if an estimate is still wanted.
+    pub fn estimate(&mut self, start: &dyn Walk, deadline: Instant) {
+        while self.is_probing() && Instant::now() < deadline {
+            let probe = start.probe(&mut self.random);
+            self.probed_steps = self.probed_steps.zip(probe).map(|(sum, steps)| sum + steps);
+            self.probes += 1;
+        }
+    }
+
+    fn is_hopeless(&self) -> bool {
+        let (Length::About(steps), Some(scout)) = (self.length(), &self.scout) else {
+            return false;
+        };
+        // Mirrors and dead branches can make the rest much cheaper than the start.
+        let needed = self.spent.as_secs_f64() * steps / scout.counters().step as f64;
+        self.spent > TRIAL && needed > 20.0 * ALLOWANCE.as_secs_f64()
+    }
+
+    fn mark(&mut self, checkpoints: &mut Checkpoints, total: Count, focus: Count, until: Instant) {
+        while self.marks.len() < STRETCHES && Instant::now() < until {
+            let goal = Goal::step(share_of(total, self.marks.len() + 1, STRETCHES));
+            let reached = self.scout_to(checkpoints, goal, focus, until);
+            self.marks.extend(reached.map(|there| there.solutions));
+        }
+    }
+
+    fn scout_to(
+        &mut self,
+        checkpoints: &mut Checkpoints,
+        goal: Goal,
+        focus: Count,
+        deadline: Instant,
+    ) -> Option<Counters> {
+        let from = self.scout.as_deref().unwrap_or(checkpoints.start());
+        let scout = self.scout.insert(checkpoints.nearest(goal, from));
+        let arrived = checkpoints.travel(&mut **scout, goal, Some(focus), deadline);
+        arrived.then(|| scout.counters())
+    }
+
+    /// Takes the totals from a walker that has come to the end by itself.
+    pub fn learn_end(&mut self, last: &dyn Walk) {
+        if self.end.is_none() {
+            self.end = Some((last.counters(), last.profile().to_vec()));
+            self.spent = Duration::ZERO;
+        }
+    }
+
+    pub fn length(&self) -> Length {
+        match (self.end(), self.probed_steps) {
+            (Some(end), _) => Length::Exact(end.step),
+            (None, Some(sum)) if self.probes == PROBES && sum.is_finite() => {
+                Length::About(sum / f64::from(PROBES))
+            }
+            (None, _) => Length::Unknown,
+        }
+    }
+
+    pub fn end(&self) -> Option<Counters> {
+        self.end.as_ref().map(|&(counters, _)| counters)
+    }
+
+    pub fn profile(&self) -> Option<&[Count]> {
+        self.end.as_ref().map(|(_, profile)| &profile[..])
+    }
+
+    pub fn solutions_in(&self, part: usize, parts: usize) -> Option<Count> {
+        let found_before = |part: usize| match part * STRETCHES / parts {
+            0 => Some(0),
+            stretches => self.marks.get(stretches - 1).copied(),
+        };
+        Some(found_before(part + 1)? - found_before(part)?)
+    }
+
+    pub fn tree(&self) -> Option<&[Node]> {
+        self.tree.as_deref()
+    }
+}
