@@ -20,8 +20,7 @@ pub use board::Board;
 pub use census::Census;
 pub use fearless_simd::Level;
 
-/// Receives the fraction of the work that is done, from 0 to 1. Any thread may call it.
-pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+use crate::search::Progress;
 
 /// The number of ways to complete `board`.
 pub fn count_solutions(board: &Board, progress: Progress) -> u128 {

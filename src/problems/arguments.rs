@@ -1,0 +1,92 @@
+//! The kinds of argument that several problems take.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{Arg, ArgMatches};
+
+use super::Algorithm;
+
+const SIZE: &str = "size";
+
+/// Where the words of a search came from, which decides what its file names mean.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// The folder that relative file names start from.
+    pub folder: PathBuf,
+    /// Whether `-` may read standard input.
+    pub stdin: bool,
+}
+
+/// The parsed words of a search.
+pub struct Arguments<'a> {
+    pub matches: &'a ArgMatches,
+    pub origin: &'a Origin,
+    /// The first algorithm named, in whose labels squares are given.
+    pub algorithm: &'static Algorithm,
+}
+
+impl Arguments<'_> {
+    /// The value of [`size`]; of a range, its start.
+    pub fn size(&self) -> usize {
+        sizes(self.matches).map_or(0, |sizes| *sizes.start())
+    }
+
+    /// The value of a [`number`].
+    pub fn number(&self, id: &str) -> Option<usize> {
+        self.matches.get_one(id).copied()
+    }
+}
+
+/// The sizes named, if the problem has a size.
+pub fn sizes(matches: &ArgMatches) -> Option<RangeInclusive<usize>> {
+    matches.try_get_one(SIZE).ok().flatten().cloned()
+}
+
+/// The argument N, which `<` and `>` change and which `stats` takes as a range.
+pub fn size(help: &str, allowed: RangeInclusive<usize>, default: usize) -> Arg {
+    number(SIZE, help, allowed.clone())
+        .value_name("N")
+        .default_value(default.to_string())
+        .value_parser(move |text: &str| {
+            let (first, last) = text.split_once("..").unwrap_or((text, text));
+            let first = number_in(first, &allowed)?;
+            let last = number_in(last.trim_start_matches('='), &allowed)?;
+            if first > last {
+                return Err(format!("put the smaller size first, as in {last}..{first}"));
+            }
+            Ok(first..=last)
+        })
+}
+
+/// A whole number within limits, which both the help and the error name.
+pub fn number(id: &'static str, help: &str, allowed: RangeInclusive<usize>) -> Arg {
+    Arg::new(id)
+        .help(format!("{help}, {} to {}", allowed.start(), allowed.end()))
+        .allow_negative_numbers(true)
+        .value_parser(move |text: &str| number_in(text, &allowed))
+}
+
+fn number_in(text: &str, allowed: &RangeInclusive<usize>) -> Result<usize, String> {
+    let (least, most) = (allowed.start(), allowed.end());
+    (text.trim().parse().ok())
+        .filter(|number| allowed.contains(number))
+        .ok_or_else(|| format!("give a whole number from {least} to {most}"))
+}
+
+/// An option that takes `ROW,COLUMN`.
+pub fn square(id: &'static str, help: &'static str) -> Arg {
+    let parse = |text: &str| {
+        let (row, column) = text.trim().trim_matches(['(', ')']).split_once(',')?;
+        Some((
+            row.trim().parse::<i64>().ok()?,
+            column.trim().parse::<i64>().ok()?,
+        ))
+    };
+    Arg::new(id)
+        .long(id)
+        .value_name("ROW,COLUMN")
+        .help(help)
+        .allow_hyphen_values(true)
+        .value_parser(move |text: &str| parse(text).ok_or("give a row and a column, as in 2,5"))
+}

@@ -1,0 +1,18 @@
+//! The problems, and the catalog that everything else reads.
+
+mod arguments;
+mod combinations;
+mod puzzle;
+#[doc(hidden)]
+pub mod queens;
+#[doc(hidden)]
+pub mod readers;
+mod search;
+
+pub(crate) use arguments::Origin;
+pub use combinations::Combinations;
+pub use puzzle::{Algorithm, Kind};
+pub use search::{Search, SearchError};
+
+/// Every problem, in the order that help and the picker list them.
+pub const CATALOG: &[&Kind] = &[&queens::KIND, &combinations::KIND];

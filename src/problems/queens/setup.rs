@@ -1,0 +1,217 @@
+//! What all the queens algorithms share: the board, the lines to fill, and the counter.
+
+use super::counter::{self, Census};
+use super::geometry::{Mask, Square};
+use crate::scene::{Bitmap, Portrait, Spot};
+use crate::search::{Count, Progress, Subtree};
+
+/// Which lines a program fills, and how it labels them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    RowsFromZero,
+    ColumnsFromOne,
+}
+
+impl Order {
+    pub fn first_label(self) -> usize {
+        usize::from(self == Self::ColumnsFromOne)
+    }
+
+    pub fn label(self, square: Square) -> String {
+        let mut text = String::with_capacity(7);
+        let mut digits = itoa::Buffer::new();
+        for (before, index) in [('(', square.row()), (',', square.column())] {
+            text.push(before);
+            text.push_str(digits.format(index + self.first_label()));
+        }
+        text + ")"
+    }
+
+    /// The line that a square fills, and its place along that line.
+    #[inline]
+    pub fn split(self, square: Square) -> (usize, usize) {
+        match self {
+            Self::RowsFromZero => (square.row(), square.column()),
+            Self::ColumnsFromOne => (square.column(), square.row()),
+        }
+    }
+
+    #[inline]
+    fn square(self, line: usize, place: usize) -> Square {
+        match self {
+            Self::RowsFromZero => Square::new(line, place),
+            Self::ColumnsFromOne => Square::new(place, line),
+        }
+    }
+
+    /// What the lines and the places along them are called.
+    pub fn nouns(self) -> (&'static str, &'static str) {
+        match self {
+            Self::RowsFromZero => ("row", "column"),
+            Self::ColumnsFromOne => ("column", "row"),
+        }
+    }
+}
+
+pub struct Setup {
+    pub size: usize,
+    pub order: Order,
+    pub given: Vec<Square>,
+    /// The squares that the given queens attack.
+    pub closed: Mask,
+    /// The line that each depth fills. Lines with a given queen are left out.
+    pub lines: Vec<usize>,
+    board: counter::Board,
+    census: Census,
+}
+
+impl Setup {
+    pub fn new(size: usize, given: &[Square], order: Order) -> Self {
+        let fixed: Vec<_> = given.iter().map(|&queen| order.split(queen)).collect();
+        let board = counter::Board::new(size, &fixed);
+        Self {
+            size,
+            order,
+            given: given.to_vec(),
+            closed: Mask::of(size, given),
+            lines: (0..size)
+                .filter(|&line| fixed.iter().all(|f| f.0 != line))
+                .collect(),
+            census: Census::new(board.clone()),
+            board,
+        }
+    }
+
+    /// A mask of all columns.
+    #[inline]
+    pub fn columns(&self) -> u32 {
+        u32::MAX >> (32 - self.size)
+    }
+
+    #[inline]
+    pub fn is_full(&self, path: &[Square]) -> bool {
+        path.len() == self.lines.len()
+    }
+
+    /// The next square of the line that follows `path`, free or not.
+    #[inline]
+    pub fn scan(&self, path: &[Square], after: Option<Square>) -> Option<Square> {
+        let (line, place) = match after.map(|last| self.order.split(last)) {
+            Some((line, place)) => (line, place + 1),
+            None => (*self.lines.get(path.len())?, 0),
+        };
+        (place < self.size).then(|| self.order.square(line, place))
+    }
+
+    /// The given queens, then those of `path`.
+    pub fn queens(&self, path: &[Square]) -> Vec<Square> {
+        [&self.given, path].concat()
+    }
+
+    /// The queens that attack `square`.
+    pub fn attackers(&self, path: &[Square], square: Square) -> Vec<Square> {
+        let mut queens = self.queens(path);
+        queens.retain(|queen| queen.line_to(square).is_some());
+        queens
+    }
+
+    pub fn label(&self, square: Square) -> String {
+        self.order.label(square)
+    }
+
+    /// The label of a square's place along its line.
+    pub fn brief(&self, square: Square) -> String {
+        (self.order.split(square).1 + self.order.first_label()).to_string()
+    }
+
+    pub fn spot(&self, square: Square) -> Spot {
+        square.row() * self.size + square.column()
+    }
+
+    pub fn count(&self, progress: Progress) -> Count {
+        counter::count_solutions(&self.board, progress)
+    }
+
+    /// The safe placements at each depth below a clash-free `path`, if quickly counted.
+    pub fn profile_below(&self, path: &[Square]) -> Option<Vec<Count>> {
+        let places: Vec<u8> = path.iter().map(|&q| self.order.split(q).1 as u8).collect();
+        self.census.below(&places)
+    }
+
+    pub fn whole_profile(&self, progress: Progress) -> Vec<Count> {
+        counter::profile(&self.board, progress)
+    }
+
+    /// The work of scanning whole lines: every node short of a solution tests each square.
+    pub fn scanned(&self, profile: Vec<Count>) -> Subtree {
+        let solutions = profile.last().copied().unwrap_or(1);
+        let scans = 1 + profile.iter().sum::<Count>() - solutions;
+        Subtree {
+            tests: scans * self.size as Count,
+            solutions,
+            profile,
+        }
+    }
+
+    pub fn portrait(&self, path: &[Square]) -> Portrait {
+        let mut queens = self.queens(path);
+        queens.sort_unstable_by_key(|&queen| self.order.split(queen));
+        let mut columns = vec![0; self.size];
+        let mut line = String::with_capacity(3 * self.size);
+        for &queen in &queens {
+            columns[queen.row()] = queen.column();
+            line.push_str(
+                itoa::Buffer::new().format(self.order.split(queen).1 + self.order.first_label()),
+            );
+            line.push(' ');
+        }
+        line.pop();
+        let mut drawing = String::with_capacity(2 * self.size * self.size);
+        for &queen in &columns {
+            drawing.extend(std::iter::repeat_n(". ", queen));
+            drawing.push('Q');
+            drawing.extend(std::iter::repeat_n(" .", self.size - 1 - queen));
+            drawing.push('\n');
+        }
+        Portrait {
+            line,
+            drawing,
+            thumbnail: Some(Bitmap::new(self.size, self.size, |row, column| {
+                columns[row] == column
+            })),
+            symmetric: self.given.is_empty(),
+        }
+    }
+}
+
+/// The parts of [`Depict`](crate::scene::Depict) that depend only on the field `setup`.
+macro_rules! depict_squares {
+    () => {
+        const PIECE: &'static str = "queen";
+
+        fn label(&self, square: Square) -> String {
+            self.setup.label(square)
+        }
+
+        fn brief(&self, square: Square) -> String {
+            self.setup.brief(square)
+        }
+
+        fn spot(&self, _: usize, square: Square) -> crate::scene::Spot {
+            self.setup.spot(square)
+        }
+
+        fn given(&self) -> &[Square] {
+            &self.setup.given
+        }
+
+        fn solution_length(&self) -> Option<usize> {
+            Some(self.setup.lines.len())
+        }
+
+        fn portrait(&self, path: &[Square]) -> crate::scene::Portrait {
+            self.setup.portrait(path)
+        }
+    };
+}
+pub(super) use depict_squares;
