@@ -1,0 +1,81 @@
+//! Everything that a key or a click can ask for.
+
+use crate::search::Count;
+use crate::timeline::Position;
+
+pub use crate::scene::PanelId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Direction {
+    #[default]
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    pub fn sign(self) -> isize {
+        match self {
+            Self::Forward => 1,
+            Self::Backward => -1,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Step(Direction),
+    StepOver,
+    StepOut,
+    Solution(Direction),
+    NextBacktrack,
+    Go(Position),
+    /// A hundredth of the whole search.
+    Nudge(Direction),
+    AskPosition,
+
+    PlayOrPause,
+    Reverse,
+    Faster,
+    Slower,
+    PauseOnSolutions,
+    SkipRejections,
+
+    NextAlgorithm,
+    Resize(Direction),
+    OpenPicker,
+    Edit,
+    Browse,
+    Quiz,
+    AskLessonFile,
+    Capture,
+
+    CycleFocus(Direction),
+    Focus(PanelId),
+    Zoom,
+    NextTheme,
+    Heat,
+
+    /// The next or previous stop of a lesson, page, or question.
+    Page(Direction),
+    ReturnToStop,
+
+    /// Rows down and columns right.
+    Move(isize, isize),
+    /// A click on a square, an answer or a line of a list.
+    Point(usize),
+    /// A click on a solution in the gallery.
+    Visit(Count),
+    Mark,
+    Confirm,
+    Clear,
+    Group,
+
+    Type(char),
+    Erase,
+
+    Help,
+    Escape,
+    Quit,
+    Suspend,
+    Repaint,
+}

@@ -1,0 +1,116 @@
+//! Placing pieces by hand, with a live count of the completions left.
+
+use std::time::Instant;
+
+use super::{Action, App, Mode};
+use crate::problems::Search;
+use crate::scene::numbers::{counted, grouped};
+use crate::scene::{Panel, Role, Sentence, Spot};
+use crate::timeline::Timeline;
+
+pub struct Editing {
+    cursor: Spot,
+    pub board: Panel,
+    /// What a piece under the cursor would meet.
+    pub sentence: Sentence,
+    /// A search by the fastest algorithm, whose total is the number of completions.
+    completions: Timeline,
+}
+
+impl Editing {
+    fn new(search: &Search, cursor: Spot) -> Option<Self> {
+        let (board, sentence) = search.editor()?.preview(cursor, search.algorithm());
+        let completions = Timeline::new(search.by_default_algorithm().start());
+        Some(Self {
+            cursor,
+            board,
+            sentence,
+            completions,
+        })
+    }
+
+    pub(super) fn is_counting(&self) -> bool {
+        self.completions.end().is_none() && self.completions.can_look_ahead()
+    }
+
+    pub(super) fn count(&mut self, deadline: Instant) {
+        if self.is_counting() {
+            self.completions.look_ahead(deadline);
+        }
+    }
+
+    /// How many completions are left.
+    pub fn verdict(&self) -> Sentence {
+        match self.completions.end() {
+            Some(end) if end.solutions == 0 => {
+                Sentence::new(Role::Rejected, "No completion is left.")
+                    .then(" Take a queen back, or press Enter and watch the search fail.")
+            }
+            Some(end) if end.placements == 0 => {
+                Sentence::new(Role::Solution, "Solved!").then(" Every queen stands.")
+            }
+            Some(end) if end.solutions == 1 => {
+                Sentence::new(Role::Solution, counted(1, "completion")).then(" is left.")
+            }
+            Some(end) => Sentence::new(
+                Role::Solution,
+                format!("{} completions", grouped(end.solutions)),
+            )
+            .then(" are left."),
+            None if self.is_counting() => Sentence::new(Role::Muted, "Counting the completions…"),
+            None => {
+                Sentence::plain("Too many to search in a moment. Place more queens for a count.")
+            }
+        }
+    }
+}
+
+impl App {
+    pub(super) fn begin_editing(&mut self) {
+        match Editing::new(&self.lane().search, 0) {
+            Some(editing) => {
+                self.open(self.deck.searches().into_iter().cloned().collect());
+                self.zoomed = false;
+                self.mode = Mode::Editing(Box::new(editing));
+            }
+            None => self.say("Only queens can be placed by hand."),
+        }
+    }
+
+    pub(super) fn edit(&mut self, mut editing: Box<Editing>, action: Action) {
+        match action {
+            Action::Escape | Action::Confirm => return,
+            Action::Move(down, right) => {
+                editing.cursor = editing.board.picture.moved(editing.cursor, down, right)
+            }
+            Action::Point(spot) => {
+                editing.cursor = spot;
+                self.change_pieces(&mut editing, Some(spot));
+            }
+            Action::Mark => {
+                let cursor = editing.cursor;
+                self.change_pieces(&mut editing, Some(cursor));
+            }
+            Action::Clear => self.change_pieces(&mut editing, None),
+            _ => {}
+        }
+        let search = &self.lane().search;
+        if let Some(editor) = search.editor() {
+            (editing.board, editing.sentence) = editor.preview(editing.cursor, search.algorithm());
+        }
+        self.mode = Mode::Editing(editing);
+    }
+
+    fn change_pieces(&mut self, editing: &mut Editing, spot: Option<Spot>) {
+        let edited = self
+            .deck
+            .searches()
+            .into_iter()
+            .map(|search| search.edited(spot));
+        let Some(searches) = edited.collect::<Option<Vec<_>>>() else {
+            return self.complain(&"that square is attacked");
+        };
+        editing.completions = Timeline::new(searches[0].by_default_algorithm().start());
+        self.open(searches);
+    }
+}

@@ -1,0 +1,278 @@
+//! The one key table. The help, the hints and the manual are made from it.
+
+use crossterm::event::KeyCode::{
+    self, BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp,
+    Right, Tab, Up,
+};
+use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
+
+use super::Direction::{Backward, Forward};
+use super::{Action, App, Mode};
+use crate::timeline::Position;
+
+/// When a binding holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Watching,
+    /// In a lesson, before the keys for watching.
+    Lesson,
+    /// With a cursor: editing, answering, or choosing from a list.
+    Choosing,
+    Always,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Plain(KeyCode),
+    Shift(KeyCode),
+    Control(char),
+}
+
+/// A line of the help.
+pub struct Binding {
+    pub keys: &'static [(Key, Action)],
+    pub help: &'static str,
+}
+
+pub struct Section {
+    pub title: &'static str,
+    pub context: Context,
+    pub bindings: &'static [Binding],
+}
+
+macro_rules! bind {
+    ($help:literal: $($action:expr => [$($key:expr),+]),+) => {
+        Binding { help: $help, keys: &[$($(($key, $action)),+),+] }
+    };
+}
+
+const fn key(code: KeyCode) -> Key {
+    Key::Plain(code)
+}
+
+const fn char(character: char) -> Key {
+    Key::Plain(Char(character))
+}
+
+const fn tenth(digit: u8) -> (Key, Action) {
+    let share = Position::Percent(digit as u16 * (Position::WHOLE / 10));
+    (char((b'0' + digit) as char), Action::Go(share))
+}
+
+// `[` and the capitals A to D stay unbound: they are what is left of an arrow key whose escape
+// sequence arrives in pieces. So does `.`, which presenter remotes send to blank the screen.
+#[rustfmt::skip]
+pub const TABLE: &[Section] = &[
+    Section { title: "Step", context: Context::Watching, bindings: &[
+        bind!("one step forward": Action::Step(Forward) => [key(Right), char('l'), key(PageDown)]),
+        bind!("one step back": Action::Step(Backward) => [key(Left), char('h'), key(PageUp)]),
+        bind!("step over this subtree": Action::StepOver => [key(Down), char('j')]),
+        bind!("step out of it": Action::StepOut => [key(Up), char('k')]),
+        bind!("next solution": Action::Solution(Forward) => [char('n'), char('}')]),
+        bind!("previous solution": Action::Solution(Backward) => [char('p'), char('{')]),
+        bind!("next backtrack": Action::NextBacktrack => [char('b')]),
+    ]},
+    Section { title: "Jump", context: Context::Watching, bindings: &[
+        bind!("start, end": Action::Go(Position::Step(0)) => [key(Home)], Action::Go(Position::End) => [key(End)]),
+        bind!("go to a position": Action::AskPosition => [char('g'), char(':')]),
+        Binding { help: "go to 0% .. 90%", keys: &[
+            tenth(0), tenth(1), tenth(2), tenth(3), tenth(4), tenth(5), tenth(6), tenth(7), tenth(8), tenth(9),
+        ]},
+        bind!("1% back": Action::Nudge(Backward) => [Key::Shift(Left)]),
+        bind!("1% forward": Action::Nudge(Forward) => [Key::Shift(Right)]),
+        bind!("gallery of solutions": Action::Browse => [char('v')]),
+    ]},
+    Section { title: "Play", context: Context::Watching, bindings: &[
+        bind!("play or pause": Action::PlayOrPause => [char(' '), key(F(5))]),
+        bind!("reverse": Action::Reverse => [char('r')]),
+        bind!("faster": Action::Faster => [char('+'), char('=')]),
+        bind!("slower": Action::Slower => [char('-')]),
+        bind!("pause on each solution": Action::PauseOnSolutions => [char('s')]),
+        bind!("skip rejections": Action::SkipRejections => [char('x')]),
+    ]},
+    Section { title: "Search", context: Context::Watching, bindings: &[
+        bind!("next algorithm": Action::NextAlgorithm => [char('a')]),
+        bind!("smaller, larger": Action::Resize(Backward) => [char('<')], Action::Resize(Forward) => [char('>')]),
+        bind!("open another problem": Action::OpenPicker => [char('o')]),
+        bind!("place queens by hand": Action::Edit => [char('e')]),
+        bind!("your turn: predict": Action::Quiz => [char('y')]),
+    ]},
+    Section { title: "View", context: Context::Watching, bindings: &[
+        bind!("choose a panel": Action::CycleFocus(Forward) => [key(Tab)], Action::CycleFocus(Backward) => [key(BackTab)]),
+        bind!("zoom it": Action::Zoom => [char('z')]),
+        bind!("heat map": Action::Heat => [char('m')]),
+        bind!("save the frame as PNG": Action::Capture => [char('c')]),
+        bind!("write a lesson stop": Action::AskLessonFile => [char('w')]),
+    ]},
+    Section { title: "Anywhere", context: Context::Always, bindings: &[
+        bind!("help": Action::Help => [char('?'), key(F(1))]),
+        bind!("close, cancel or pause": Action::Escape => [key(Esc)]),
+        bind!("next theme": Action::NextTheme => [char('t')]),
+        bind!("repaint, suspend": Action::Repaint => [Key::Control('l')], Action::Suspend => [Key::Control('z')]),
+        bind!("quit": Action::Quit => [char('q'), Key::Control('c')]),
+    ]},
+    Section { title: "In a lesson", context: Context::Lesson, bindings: &[
+        bind!("go on": Action::Page(Forward) => [key(PageDown), key(Enter)]),
+        bind!("previous stop": Action::Page(Backward) => [key(PageUp)]),
+        bind!("return to this stop": Action::ReturnToStop => [key(Backspace)]),
+    ]},
+    Section { title: "With a cursor", context: Context::Choosing, bindings: &[
+        bind!("move": Action::Move(0, -1) => [key(Left)], Action::Move(0, 1) => [key(Right)],
+            Action::Move(-1, 0) => [key(Up)], Action::Move(1, 0) => [key(Down)]),
+        bind!("mark a square": Action::Mark => [char(' ')]),
+        bind!("answer, open or search": Action::Confirm => [key(Enter)]),
+        bind!("nowhere; clear the board": Action::Clear => [char('x'), key(Delete)]),
+        bind!("group by symmetry": Action::Group => [char('g')]),
+        bind!("turn the page; reveal": Action::Page(Forward) => [key(PageDown)], Action::Page(Backward) => [key(PageUp)]),
+    ]},
+];
+
+impl Key {
+    /// The key pressed, or `None` for a release or a combination that nothing could be bound to.
+    pub fn of(event: KeyEvent) -> Option<Self> {
+        let held = |modifier| event.modifiers.contains(modifier);
+        match (
+            event.code,
+            held(KeyModifiers::CONTROL),
+            held(KeyModifiers::ALT),
+        ) {
+            _ if event.kind == KeyEventKind::Release => None,
+            (Char(character), true, false) => Some(Self::Control(character)),
+            // Windows reports AltGr as Ctrl and Alt together.
+            (Char(character), true, true) => Some(char(character)),
+            (Left | Right, false, false) if held(KeyModifiers::SHIFT) => {
+                Some(Self::Shift(event.code))
+            }
+            (code, false, false) => Some(key(code)),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Plain(Char(' ')) => "Space".to_owned(),
+            Self::Plain(Char(character)) => character.to_string(),
+            Self::Plain(PageDown) => "PgDn".to_owned(),
+            Self::Plain(PageUp) => "PgUp".to_owned(),
+            Self::Plain(BackTab) => "Shift-Tab".to_owned(),
+            Self::Plain(F(number)) => format!("F{number}"),
+            Self::Plain(Left) => "←".to_owned(),
+            Self::Plain(Right) => "→".to_owned(),
+            Self::Plain(Up) => "↑".to_owned(),
+            Self::Plain(Down) => "↓".to_owned(),
+            Self::Plain(code) => format!("{code:?}"),
+            Self::Shift(code) => format!("Shift-{}", key(code).name()),
+            Self::Control(character) => format!("Ctrl-{}", character.to_ascii_uppercase()),
+        }
+    }
+}
+
+impl Binding {
+    pub fn key_names(&self) -> Vec<String> {
+        let names: Vec<_> = self.keys.iter().map(|(key, _)| key.name()).collect();
+        match &names[..] {
+            [first, _, _, _, _, .., last] => vec![format!("{first} .. {last}")],
+            _ => names,
+        }
+    }
+}
+
+fn bound_in(contexts: &[Context]) -> impl Iterator<Item = (Key, Action)> {
+    let sections = |&context| {
+        TABLE
+            .iter()
+            .filter(move |section| section.context == context)
+    };
+    let bindings = contexts
+        .iter()
+        .flat_map(sections)
+        .flat_map(|section| section.bindings);
+    bindings.flat_map(|binding| binding.keys).copied()
+}
+
+impl App {
+    fn contexts(&self) -> &'static [Context] {
+        match (&self.mode, self.help, &self.lesson) {
+            (Mode::Watch, None, None) => &[Context::Watching, Context::Always],
+            (Mode::Watch, None, Some(_)) => &[Context::Lesson, Context::Watching, Context::Always],
+            _ => &[Context::Choosing, Context::Always],
+        }
+    }
+
+    /// What a key means right now.
+    pub fn action_for(&self, pressed: Key) -> Option<Action> {
+        match (&self.mode, self.help, pressed) {
+            (Mode::Prompt(_), None, Key::Plain(Char(character))) => Some(Action::Type(character)),
+            (Mode::Prompt(_), None, Key::Plain(Backspace) | Key::Control('h')) => {
+                Some(Action::Erase)
+            }
+            _ => bound_in(self.contexts())
+                .find(|&(key, _)| key == pressed)
+                .map(|(_, action)| action),
+        }
+    }
+
+    /// The first key that means `wanted` right now.
+    pub fn key_for(&self, wanted: Action) -> Option<Key> {
+        bound_in(self.contexts())
+            .find(|&(_, action)| action == wanted)
+            .map(|(key, _)| key)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_has_two_meanings_at_once() {
+        for context in [Context::Watching, Context::Lesson, Context::Choosing] {
+            let keys: Vec<_> = bound_in(&[context, Context::Always])
+                .map(|(key, _)| key)
+                .collect();
+            for (index, key) in keys.iter().enumerate() {
+                assert!(!keys[..index].contains(key), "{key:?} in {context:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_pieces_of_an_arrow_key_and_a_remotes_blank_key_are_unbound() {
+        let all = [
+            Context::Watching,
+            Context::Lesson,
+            Context::Choosing,
+            Context::Always,
+        ];
+        for piece in "[ABCDO.".chars() {
+            assert!(bound_in(&all).all(|(key, _)| key != char(piece)), "{piece}");
+        }
+    }
+
+    #[test]
+    fn windows_releases_are_ignored_and_altgr_types_its_character() {
+        let release = KeyEvent::new_with_kind(Right, KeyModifiers::NONE, KeyEventKind::Release);
+        assert_eq!(Key::of(release), None);
+        let altgr = KeyEvent::new(Char('}'), KeyModifiers::CONTROL | KeyModifiers::ALT);
+        assert_eq!(Key::of(altgr), Some(char('}')));
+    }
+
+    #[test]
+    fn core_actions_need_no_latin_letter() {
+        for wanted in [
+            Action::Step(Forward),
+            Action::Step(Backward),
+            Action::PlayOrPause,
+            Action::Solution(Forward),
+            Action::AskPosition,
+            Action::Help,
+        ] {
+            let is_letter = |key| matches!(key, Key::Plain(Char(c)) if c.is_alphabetic());
+            let mut bound = bound_in(&[Context::Watching, Context::Always]);
+            assert!(
+                bound.any(|(key, action)| action == wanted && !is_letter(key)),
+                "{wanted:?}"
+            );
+        }
+    }
+}

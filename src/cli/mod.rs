@@ -1,0 +1,132 @@
+//! The command line. Each verb has a file, and takes every problem of the catalog.
+
+mod compare;
+mod count;
+mod export;
+mod lesson;
+mod lines;
+mod manuals;
+mod progress;
+mod quiz;
+mod show;
+mod solve;
+mod stats;
+mod table;
+mod trace;
+mod verb;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Command, FromArgMatches};
+
+use crate::problems::{CATALOG, SearchError};
+use show::Show;
+use verb::{Named, Verb};
+
+const USAGE_ERROR: u8 = 2;
+/// A program that a signal ends exits with this plus the signal's number.
+const SIGNALLED: u8 = 128;
+
+const VERBS: &[Verb] = &[
+    trace::VERB,
+    solve::VERB,
+    count::VERB,
+    stats::VERB,
+    compare::VERB,
+    quiz::VERB,
+    export::VERB,
+    lesson::VERB,
+    manuals::COMPLETIONS,
+    manuals::MAN,
+];
+
+const EXAMPLES: &[&str] = &[
+    "",
+    "queens 4 --algorithm flags",
+    "queens 16 --at 10000000000",
+    "lesson first-steps",
+    "compare queens 8 --algorithm snapshot,forward,mrv",
+    "count queens 16",
+];
+
+/// The end of the program by a signal, which is not reported.
+#[derive(Debug, thiserror::Error)]
+#[error("ended by signal {0}")]
+struct Signalled(i32);
+
+fn usage(message: impl Into<String>) -> anyhow::Error {
+    SearchError::Usage(message.into()).into()
+}
+
+/// The screen, with a subcommand for each problem, all of which take its options.
+fn screen_command() -> Command {
+    let command = Command::new("backtrack").subcommands(verb::problems("", ""));
+    Show::augment_args(command).mut_args(|argument| argument.global(true))
+}
+
+/// The whole command line.
+pub fn command() -> Command {
+    // Options that were global here would reach the verbs too.
+    let problems =
+        verb::problems("", "").map(|problem| verb::keeping_about(problem, Show::augment_args));
+    Show::augment_args(Command::new("backtrack"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(
+            "Watch backtracking at work, at any step of the search. With no arguments: 8 queens.",
+        )
+        .long_about(None)
+        .subcommand_value_name("PROBLEM or VERB")
+        .subcommand_help_heading("Problems (on the screen), then verbs (which take a problem)")
+        .subcommands(problems)
+        .subcommands(VERBS.iter().map(Verb::command))
+        .after_help(
+            verb::examples(EXAMPLES.iter().map(ToString::to_string))
+                + "\n\nOn the screen, ? lists the keys.",
+        )
+}
+
+pub fn main() -> ExitCode {
+    let Err(error) = run() else {
+        return ExitCode::SUCCESS;
+    };
+    if let Some(&Signalled(signal)) = error.downcast_ref() {
+        return ExitCode::from(SIGNALLED + signal as u8);
+    }
+    // A reader such as `head` has seen enough.
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    let message = format!("{error:#}").replace(
+        |character: char| character.is_control() && character != '\n',
+        "?",
+    );
+    let _ = writeln!(io::stderr(), "error: {message}");
+    match error.downcast_ref() {
+        Some(SearchError::Usage(_)) => ExitCode::from(USAGE_ERROR),
+        _ => ExitCode::FAILURE,
+    }
+}
+
+fn run() -> Result<()> {
+    let matches = command().get_matches();
+    let named = |verb: &Verb| Some((verb.run, matches.subcommand_matches(verb.name)?));
+    match VERBS.iter().find_map(named) {
+        Some(_) if matches.args_present() => Err(usage(
+            "options go after the verb, as in `backtrack quiz queens 6 --ascii`",
+        )),
+        Some((run, matches)) => run(matches),
+        None => {
+            let matches = screen_command().get_matches();
+            let search = match matches.subcommand() {
+                Some(_) => Named::on_screen(&matches).search()?,
+                None => CATALOG[0].sample(),
+            };
+            Show::from_arg_matches(&matches)?.run(vec![search])
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! `stats`: the totals of a search, or their growth over a range of sizes.
+
+use std::io::{IsTerminal, Write};
+
+use anyhow::Result;
+use clap::{ArgMatches, Args, FromArgMatches};
+
+use super::table::{self, Table};
+use super::verb::{Named, Threads, Verb};
+use crate::problems::Search;
+use crate::scene::numbers::{compact, grouped};
+use crate::search::Totals;
+
+const CHART_WIDTH: f64 = 48.0;
+
+pub const VERB: Verb = Verb {
+    name: "stats",
+    about: "Print the totals of a search; with a range such as 4..12, their growth",
+    examples: &[
+        "queens 8",
+        "queens 4..12 --algorithm forward",
+        "combinations 60 30 --json",
+    ],
+    problem_suffix: Some(""),
+    options: Stats::augment_args,
+    run,
+};
+
+#[derive(Args)]
+struct Stats {
+    /// Print one JSON object for each size
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+fn run(matches: &ArgMatches) -> Result<()> {
+    let (options, searches) = (
+        Stats::from_arg_matches(matches)?,
+        Named::new(matches).sizes()?,
+    );
+    options.threads.apply()?;
+    let mut out = std::io::stdout().lock();
+    match (&searches[..], options.json) {
+        ([(_, search)], true) => writeln!(out, "{}", table::json(None, &table::totals(search)))?,
+        ([(_, search)], false) => one(&mut out, search)?,
+        (_, true) => {
+            for (size, search) in &searches {
+                writeln!(
+                    out,
+                    "{}",
+                    table::json(Some(("n", (*size).into())), &table::totals(search))
+                )?;
+            }
+        }
+        (_, false) => growth(&mut out, &searches)?,
+    }
+    Ok(())
+}
+
+fn one(out: &mut impl Write, search: &Search) -> Result<()> {
+    let totals = table::totals(search);
+    let mut counters = Table::default();
+    for (name, count) in table::named(&totals) {
+        counters.row([name.to_owned(), grouped(count)]);
+    }
+    let mut profile = Table::default();
+    profile.row(["depth", "placements"].map(str::to_owned));
+    for (depth, &placements) in totals.profile.iter().enumerate() {
+        profile.row([depth.to_string(), grouped(placements)]);
+    }
+    Ok(write!(
+        out,
+        "{}\n\n{counters}\n{profile}",
+        search.heading()
+    )?)
+}
+
+fn growth(out: &mut impl Write, searches: &[(usize, Search)]) -> Result<()> {
+    let all: Vec<(usize, Totals)> = searches
+        .iter()
+        .map(|(size, search)| (*size, table::totals(search)))
+        .collect();
+    let steps = |index: usize| all[index].1.counters.step as f64;
+    let mut table = Table::of_totals("n", "growth");
+    for (index, (size, totals)) in all.iter().enumerate() {
+        let growth = index
+            .checked_sub(1)
+            .map(|before| format!("x{:.2}", steps(index) / steps(before)));
+        table.totals_row(size.to_string(), totals, growth.unwrap_or_default());
+    }
+    let search = &searches[0].1;
+    write!(
+        out,
+        "{} · {}\n\n{table}",
+        search.kind().name,
+        search.algorithm_label()
+    )?;
+    if std::io::stdout().is_terminal() {
+        let decades = (0..all.len()).map(steps).fold(10.0, f64::max).log10();
+        let per_decade = (CHART_WIDTH / decades).floor();
+        let block = if crate::terminal::look().ascii {
+            "#"
+        } else {
+            "▇"
+        };
+        writeln!(
+            out,
+            "\nSteps on a log scale: every {per_decade} blocks are a factor of 10.\n"
+        )?;
+        for (index, (size, _)) in all.iter().enumerate() {
+            let bar = block.repeat((steps(index).log10() * per_decade).round() as usize);
+            writeln!(out, "{size:>3} {bar} {}", compact(steps(index)))?;
+        }
+    }
+    Ok(())
+}

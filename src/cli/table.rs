@@ -1,0 +1,106 @@
+//! Totals as aligned columns, or as JSON.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use super::progress;
+use crate::problems::Search;
+use crate::scene::numbers::grouped;
+use crate::search::{Count, Totals};
+
+const NAMES: [&str; 5] = ["steps", "tests", "placements", "backtracks", "solutions"];
+
+/// Runs a search to its end, with a progress bar if that takes a while.
+pub fn totals(search: &Search) -> Totals {
+    progress::shown(&search.heading(), |progress| {
+        search.start().totals(progress)
+    })
+}
+
+pub fn named(totals: &Totals) -> impl Iterator<Item = (&'static str, Count)> {
+    let counters = totals.counters;
+    NAMES.into_iter().zip([
+        counters.step,
+        counters.tests,
+        counters.placements,
+        counters.backtracks,
+        counters.solutions,
+    ])
+}
+
+/// One object, which opens with `label` if there is one. Counts are too wide for a [`Value`].
+pub fn json(label: Option<(&str, Value)>, totals: &Totals) -> String {
+    let label = label.map(|(name, value)| format!("\"{name}\":{value}"));
+    let counters = named(totals).map(|(name, count)| format!("\"{name}\":{count}"));
+    let fields: Vec<_> = label.into_iter().chain(counters).collect();
+    let profile: Vec<_> = totals.profile.iter().map(Count::to_string).collect();
+    format!(
+        "{{{},\"profile\":[{}]}}",
+        fields.join(","),
+        profile.join(",")
+    )
+}
+
+/// The first column is set to the left, and the others to the right.
+#[derive(Default)]
+pub struct Table {
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// A table with a column for each counter, between two of the caller's.
+    pub fn of_totals(first: &str, last: &str) -> Self {
+        let mut table = Self::default();
+        table.row(
+            [first]
+                .into_iter()
+                .chain(NAMES)
+                .chain([last])
+                .map(str::to_owned),
+        );
+        table
+    }
+
+    pub fn totals_row(&mut self, first: String, totals: &Totals, last: String) {
+        self.row(
+            [first]
+                .into_iter()
+                .chain(named(totals).map(|(_, count)| grouped(count)))
+                .chain([last]),
+        );
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.rows.push(cells.into_iter().collect());
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let widest = |column: usize| {
+            self.rows
+                .iter()
+                .map(|row| row[column].len())
+                .max()
+                .unwrap_or(0)
+        };
+        let widths: Vec<_> = (0..self.rows.first().map_or(0, Vec::len))
+            .map(widest)
+            .collect();
+        for row in &self.rows {
+            let cells = row.iter().zip(&widths).enumerate();
+            let cells: Vec<_> = cells
+                .map(|(column, (cell, &width))| {
+                    if column == 0 {
+                        format!("{cell:<width$}")
+                    } else {
+                        format!("{cell:>width$}")
+                    }
+                })
+                .collect();
+            writeln!(f, "{}", cells.join("  ").trim_end())?;
+        }
+        Ok(())
+    }
+}

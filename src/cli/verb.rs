@@ -1,0 +1,170 @@
+//! What the verbs share: a subcommand for each problem, and examples in the help.
+
+use std::io::{self, BufWriter, StdoutLock};
+
+use anyhow::{Context, Result};
+use clap::{ArgMatches, Args, Command};
+
+use crate::problems::{CATALOG, Kind, Origin, Search};
+
+pub struct Verb {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// What follows the verb in each example.
+    pub examples: &'static [&'static str],
+    /// For a verb that takes a problem, what each problem's own examples end with.
+    pub problem_suffix: Option<&'static str>,
+    pub options: fn(Command) -> Command,
+    pub run: fn(&ArgMatches) -> Result<()>,
+}
+
+impl Verb {
+    pub fn command(&self) -> Command {
+        let lines = self
+            .examples
+            .iter()
+            .map(|example| format!("{} {example}", self.name));
+        let command = keeping_about(Command::new(self.name).about(self.about), self.options)
+            .after_help(examples(lines));
+        let Some(suffix) = self.problem_suffix else {
+            return command;
+        };
+        command
+            .mut_args(|argument| argument.global(true))
+            .subcommands(problems(&format!("{} ", self.name), suffix))
+            .subcommand_required(true)
+            .arg_required_else_help(true)
+            .disable_help_subcommand(true)
+            .subcommand_value_name("PROBLEM")
+            .subcommand_help_heading("Problems")
+    }
+}
+
+/// Adds options, whose own doc comment would otherwise become the command's description.
+pub fn keeping_about(command: Command, options: fn(Command) -> Command) -> Command {
+    let about = command.get_about().cloned().unwrap_or_default();
+    options(command).about(about).long_about(None)
+}
+
+/// A subcommand for each problem, with examples that stand between `prefix` and `suffix`.
+pub fn problems(prefix: &str, suffix: &'static str) -> impl Iterator<Item = Command> + use<> {
+    let prefix = prefix.to_owned();
+    CATALOG.iter().map(move |kind: &&Kind| {
+        let example = |arguments: &&str| match (suffix, kind.algorithms) {
+            // A comparison names its own algorithms.
+            (super::compare::EVERY_EXAMPLE, [first, second, ..]) => {
+                (!arguments.contains("--algorithm")).then(|| {
+                    format!(
+                        "{prefix}{} {arguments} --algorithm {},{}",
+                        kind.name, first.name, second.name
+                    )
+                })
+            }
+            (super::compare::EVERY_EXAMPLE, _) => None,
+            _ => Some(format!("{prefix}{} {arguments} {suffix}", kind.name)),
+        };
+        kind.command()
+            .after_help(examples(kind.examples.iter().filter_map(example)))
+    })
+}
+
+pub fn examples(lines: impl Iterator<Item = String>) -> String {
+    let tidy = |line: String| {
+        ["backtrack"]
+            .into_iter()
+            .chain(line.split_whitespace())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let lines: Vec<_> = lines.map(tidy).collect();
+    if lines.is_empty() {
+        String::new()
+    } else {
+        format!("Examples:\n  {}", lines.join("\n  "))
+    }
+}
+
+/// The problem that follows a verb.
+pub struct Named<'a> {
+    matches: &'a ArgMatches,
+    origin: Origin,
+}
+
+impl<'a> Named<'a> {
+    pub fn new(matches: &'a ArgMatches) -> Self {
+        Self {
+            matches,
+            origin: Origin {
+                stdin: true,
+                ..Origin::default()
+            },
+        }
+    }
+
+    /// On the screen, standard input is the keyboard.
+    pub fn on_screen(matches: &'a ArgMatches) -> Self {
+        Self {
+            matches,
+            origin: Origin::default(),
+        }
+    }
+
+    /// One search for each algorithm named.
+    pub fn searches(&self) -> Result<Vec<Search>> {
+        let (name, matches) = self.matches.subcommand().context("name a problem")?;
+        let searches = Search::read(name, matches, &self.origin)?;
+        self.remark_on(&searches[0]);
+        Ok(searches)
+    }
+
+    pub fn search(&self) -> Result<Search> {
+        Ok(Search::only(self.searches()?)?)
+    }
+
+    /// One search for each size named.
+    pub fn sizes(&self) -> Result<Vec<(usize, Search)>> {
+        let (name, matches) = self.matches.subcommand().context("name a problem")?;
+        let searches = Search::read_sizes(name, matches, &self.origin)?;
+        self.remark_on(&searches[0].1);
+        Ok(searches)
+    }
+
+    /// The screen shows remarks itself.
+    fn remark_on(&self, search: &Search) {
+        use std::io::Write;
+        let bug = search
+            .algorithm()
+            .deliberate_bug
+            .then(|| format!("{} is a deliberate bug.", search.algorithm().name));
+        for remark in search
+            .remark()
+            .into_iter()
+            .chain(bug)
+            .filter(|_| self.origin.stdin)
+        {
+            let _ = writeln!(io::stderr(), "{remark}");
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn apply(&self) -> Result<()> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()?;
+        }
+        Ok(())
+    }
+}
+
+pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}

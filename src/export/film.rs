@@ -1,0 +1,64 @@
+//! Playing a range of steps on a clock of our own, one frame at a time.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::formats::Film;
+use super::{Camera, Job};
+use crate::app::{Direction, Options};
+use crate::search::{Count, Progress};
+
+/// The time between the frames of a step in motion; finer frames would only make larger files.
+const MOTION_FRAME: Duration = Duration::from_millis(70);
+const FIRST_HOLD: Duration = Duration::from_secs(1);
+const LAST_HOLD: Duration = Duration::from_secs(3);
+
+pub fn shoot(
+    job: &Job,
+    mut camera: Camera,
+    last: Count,
+    mut film: Box<dyn Film + '_>,
+    progress: Progress,
+    carry_on: &dyn Fn() -> Result<()>,
+) -> Result<()> {
+    let (first, interval) = (camera.app.deck.step(), job.speed.interval());
+    film.frame(&camera.frame(), FIRST_HOLD)?;
+    camera.app.player.perform();
+    let mut now = Duration::ZERO;
+    while camera.app.deck.step() < last {
+        carry_on()?;
+        let count = job.every.min(last - camera.app.deck.step());
+        let options = Options {
+            pause_on_solutions: false,
+            ..job.options
+        };
+        camera.app.deck.advance(Direction::Forward, count, options);
+        while camera.app.deck.is_seeking() {
+            camera.app.try_work(Duration::from_secs(1))?;
+        }
+        let next_step = now + interval;
+        while now < next_step {
+            camera.app.set_time(now);
+            let frame = camera.settled_frame();
+            let is_moving = camera
+                .app
+                .deck
+                .lanes()
+                .iter()
+                .any(|lane| lane.motion.is_some());
+            let shown_for = if is_moving {
+                MOTION_FRAME.min(next_step - now)
+            } else {
+                next_step - now
+            };
+            film.frame(&frame, shown_for)?;
+            now += shown_for;
+        }
+        progress((camera.app.deck.step() - first) as f64 / (last - first) as f64);
+    }
+    camera.app.player.pause();
+    camera.app.set_time(now + LAST_HOLD);
+    film.frame(&camera.settled_frame(), LAST_HOLD)?;
+    Ok(film.finish()?)
+}

@@ -1,0 +1,83 @@
+//! A set of questions as Markdown, and its answer key.
+
+use std::io::{self, Write};
+
+use crate::problems::Search;
+use crate::quiz::{Answers, Question};
+use crate::scene::numbers::grouped;
+use crate::ui;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sheet {
+    Questions,
+    AnswerKey,
+}
+
+pub fn write(
+    out: &mut impl Write,
+    sheet: Sheet,
+    search: &Search,
+    seed: u64,
+    questions: impl Iterator<Item = Question>,
+) -> io::Result<()> {
+    let name = if sheet == Sheet::Questions {
+        "Worksheet"
+    } else {
+        "Answer key"
+    };
+    writeln!(
+        out,
+        "# {name}: {}, set {seed}\n",
+        escaped(&search.heading())
+    )?;
+    if sheet == Sheet::Questions {
+        writeln!(out, "Name: ______________________\n")?;
+        writeln!(
+            out,
+            "Each picture shows the search at one step. Squares are named (row,column).\n"
+        )?;
+        writeln!(out, "The program:\n")?;
+        let code = search.start().code().iter().map(|(line, _)| *line);
+        code_block(out, code)?;
+    }
+    for (number, question) in (1..).zip(questions) {
+        writeln!(
+            out,
+            "## {number}. {} (step {})\n",
+            question.kind.title(),
+            grouped(question.step)
+        )?;
+        if sheet == Sheet::AnswerKey {
+            let (answer, reason) = (question.answer().to_string(), question.reason.to_string());
+            writeln!(out, "**{}**\n\n{}\n", escaped(&answer), escaped(&reason))?;
+            continue;
+        }
+        code_block(out, ui::as_text(&question.scene.board).lines())?;
+        writeln!(out, "{}\n", escaped(&question.prompt.to_string()))?;
+        if let Answers::Listed { options, .. } = &question.answers {
+            writeln!(out, "One of: {}.\n", escaped(&options.join(", ")))?;
+        }
+        writeln!(out, "Answer: ______________________\n")?;
+    }
+    Ok(())
+}
+
+/// An indented block, which no text inside can close.
+fn code_block<'a>(
+    out: &mut impl Write,
+    mut lines: impl Iterator<Item = &'a str>,
+) -> io::Result<()> {
+    lines.try_for_each(|line| writeln!(out, "    {line}"))?;
+    writeln!(out)
+}
+
+fn escaped(text: &str) -> String {
+    let mut safe = String::new();
+    for character in text.chars() {
+        if "\\`*_[]<>#&|~!$".contains(character) {
+            safe.push('\\');
+        }
+        safe.push(character);
+    }
+    safe
+}

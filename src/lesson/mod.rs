@@ -1,0 +1,61 @@
+//! Lessons: TOML files that list stops in searches.
+
+mod append;
+mod read;
+
+use std::path::PathBuf;
+
+pub use append::append_stop;
+pub use read::summary;
+
+use crate::problems::Search;
+use crate::quiz::QuestionKind;
+use crate::scene::PanelId;
+use crate::search::Count;
+use crate::timeline::Position;
+
+/// The version of the file format that this program writes, and the newest that it reads.
+pub const FORMAT: i64 = 1;
+
+/// The lessons inside the program, by name.
+pub const BUILT_IN: &[(&str, &str)] = &[
+    (
+        "first-steps",
+        include_str!("../../assets/lessons/first-steps.toml"),
+    ),
+    ("undoing", include_str!("../../assets/lessons/undoing.toml")),
+    ("cost", include_str!("../../assets/lessons/cost.toml")),
+    (
+        "one-pattern",
+        include_str!("../../assets/lessons/one-pattern.toml"),
+    ),
+];
+
+pub struct Lesson {
+    pub title: String,
+    pub about: String,
+    /// At least one.
+    pub stops: Vec<Stop>,
+    pub source: String,
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct Stop {
+    /// One search, or several to race.
+    pub searches: Vec<Search>,
+    pub at: Position,
+    pub panel: Option<PanelId>,
+    pub text: String,
+    pub play_to: Option<Stretch>,
+    pub question: Option<QuestionKind>,
+}
+
+/// Steps to play from a stop.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    /// The last step; in a race, the last test.
+    pub step: Count,
+    /// Steps a second.
+    pub speed: f64,
+}

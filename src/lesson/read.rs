@@ -1,0 +1,305 @@
+//! Reading a lesson, and checking each stop against the stepper before anything is shown.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::{FORMAT, Lesson, Stop, Stretch};
+use crate::problems::{Origin, Search, readers};
+use crate::quiz::{Question, QuestionKind};
+use crate::scene::PanelId;
+use crate::search::{Count, Goal};
+use crate::timeline::{Position, Timeline};
+
+/// More would not fit beside the board of an 80x24 terminal.
+const LONGEST_TEXT: usize = 560;
+const MOST_STOPS: usize = 1000;
+/// How long the position of one stop may take to check.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// A stretch with no speed given takes about this many seconds, within these speeds.
+const USUAL_SECONDS: f64 = 12.0;
+const SLOWEST_USUAL: f64 = 2.0;
+
+#[derive(Deserialize)]
+struct Version {
+    format: Option<Spanned<i64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: i64,
+    title: Option<String>,
+    #[serde(default)]
+    about: String,
+    #[serde(default)]
+    stop: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    search: Spanned<String>,
+    at: Option<Spanned<Value>>,
+    panel: Option<PanelId>,
+    text: Option<Spanned<String>>,
+    play_to: Option<Spanned<Value>>,
+    speed: Option<Spanned<f64>>,
+    question: Option<Spanned<QuestionKind>>,
+}
+
+/// The text being read, and the search of the last stop, which the next one often shares.
+struct Reader<'a> {
+    text: &'a str,
+    origin: Origin,
+    last: Option<(String, Vec<Search>, Vec<Timeline>)>,
+}
+
+impl Lesson {
+    pub fn open(path: &Path) -> Result<Self> {
+        let read = || Self::parse(&readers::load(path)?, path.parent().unwrap_or(path));
+        let lesson = read().with_context(|| path.display().to_string())?;
+        Ok(Self {
+            file: Some(path.to_owned()),
+            ..lesson
+        })
+    }
+
+    /// Reads a lesson whose puzzle files are named from `folder`.
+    pub fn parse(text: &str, folder: &Path) -> Result<Self> {
+        let origin = Origin {
+            folder: folder.to_owned(),
+            stdin: false,
+        };
+        let mut reader = Reader {
+            text,
+            origin,
+            last: None,
+        };
+        let file = reader.file()?;
+        if !(1..=MOST_STOPS).contains(&file.stop.len()) {
+            bail!("a lesson has 1 to {MOST_STOPS} stops, each under a line [[stop]]");
+        }
+        Ok(Self {
+            title: printable(file.title.as_deref().unwrap_or("Lesson")),
+            about: printable(&file.about),
+            stops: file
+                .stop
+                .iter()
+                .map(|entry| reader.stop(entry))
+                .collect::<Result<_>>()?,
+            source: text.to_owned(),
+            file: None,
+        })
+    }
+}
+
+/// The number of stops in a text that has the form of a lesson.
+pub(super) fn count_stops(text: &str) -> Result<usize> {
+    Ok(Reader {
+        text,
+        origin: Origin::default(),
+        last: None,
+    }
+    .file()?
+    .stop
+    .len())
+}
+
+/// The title and the description of a lesson, without a check of its stops.
+pub fn summary(text: &str) -> Result<(String, String)> {
+    let file = Reader {
+        text,
+        origin: Origin::default(),
+        last: None,
+    }
+    .file()?;
+    Ok((file.title.unwrap_or_default(), file.about))
+}
+
+impl Reader<'_> {
+    fn fault(&self, span: &Range<usize>, cause: impl Display) -> anyhow::Error {
+        let line = self
+            .text
+            .bytes()
+            .take(span.start)
+            .filter(|&byte| byte == b'\n')
+            .count()
+            + 1;
+        anyhow!("line {line}: {}", printable(&cause.to_string()))
+    }
+
+    fn file(&self) -> Result<File> {
+        let located =
+            |error: toml::de::Error| self.fault(&error.span().unwrap_or_default(), error.message());
+        // The version comes first: a newer format may hold keys that this one refuses.
+        match toml::from_str::<Version>(self.text)
+            .map_err(located)?
+            .format
+        {
+            Some(format) if *format.get_ref() == FORMAT => {
+                toml::from_str(self.text).map_err(located)
+            }
+            Some(format) => Err(self.fault(
+                &format.span(),
+                format!(
+                    "this backtrack reads format {FORMAT}, and not {}; a newer one may",
+                    format.get_ref()
+                ),
+            )),
+            None => bail!("line 1: a lesson starts with the line `format = {FORMAT}`"),
+        }
+    }
+
+    fn position(&self, value: &Spanned<Value>) -> Result<Position> {
+        let text = value
+            .get_ref()
+            .as_str()
+            .map_or_else(|| value.get_ref().to_string(), str::to_owned);
+        text.parse()
+            .map_err(|cause: String| self.fault(&value.span(), cause))
+    }
+
+    fn stop(&mut self, entry: &Entry) -> Result<Stop> {
+        let (words, searches, mut timelines) = match self.last.take() {
+            Some(last) if last.0 == *entry.search.get_ref() => last,
+            _ => {
+                let searches = Search::parse_all(entry.search.get_ref(), &self.origin)
+                    .map_err(|cause| self.fault(&entry.search.span(), cause))?;
+                let timelines = searches
+                    .iter()
+                    .map(|search| Timeline::new(search.start()))
+                    .collect();
+                (entry.search.get_ref().clone(), searches, timelines)
+            }
+        };
+        let at = entry
+            .at
+            .as_ref()
+            .map_or(Ok(Position::Step(0)), |at| self.position(at))?;
+        let span = entry.at.as_ref().map_or(entry.search.span(), Spanned::span);
+        let first = self.reach(&mut timelines, at, &span)?;
+        let play_to = self.stretch(entry, &mut timelines, first)?;
+        if let Some(kind) = &entry.question {
+            let mut walker = timelines[0].here().fork();
+            if searches.len() > 1 {
+                return Err(
+                    self.fault(&kind.span(), "a question needs a search with one algorithm")
+                );
+            }
+            if first.is_some() && Question::next(&mut *walker, *kind.get_ref()).is_none() {
+                return Err(self.fault(
+                    &kind.span(),
+                    "this kind of question does not arise soon after this stop",
+                ));
+            }
+        }
+        let text = entry
+            .text
+            .as_ref()
+            .map_or(String::new(), |text| printable(text.get_ref()));
+        if let Some(source) = entry
+            .text
+            .as_ref()
+            .filter(|_| text.chars().count() > LONGEST_TEXT)
+        {
+            let cause =
+                format!("a stop holds up to {LONGEST_TEXT} characters of text; split it in two");
+            return Err(self.fault(&source.span(), cause));
+        }
+        self.last = Some((words, searches.clone(), timelines));
+        let question = entry.question.as_ref().map(|kind| *kind.get_ref());
+        Ok(Stop {
+            searches,
+            at,
+            panel: entry.panel,
+            text,
+            play_to,
+            question,
+        })
+    }
+
+    fn stretch(
+        &self,
+        entry: &Entry,
+        timelines: &mut [Timeline],
+        first: Option<Count>,
+    ) -> Result<Option<Stretch>> {
+        let Some(play_to) = &entry.play_to else {
+            return match &entry.speed {
+                Some(speed) => {
+                    Err(self.fault(&speed.span(), "speed needs play_to, the end of the stretch"))
+                }
+                None => Ok(None),
+            };
+        };
+        let position = self.position(play_to)?;
+        let step = match (position, self.reach(timelines, position, &play_to.span())?) {
+            (_, Some(step)) | (Position::Step(step), None) => step,
+            _ => {
+                return Err(self.fault(
+                    &play_to.span(),
+                    "this takes too long to find; give its step number",
+                ));
+            }
+        };
+        let steps = step.saturating_sub(first.unwrap_or(0));
+        if steps == 0 {
+            return Err(self.fault(&play_to.span(), "play_to must come after at"));
+        }
+        let speed = match &entry.speed {
+            Some(speed) if (0.5..=1e9).contains(speed.get_ref()) => *speed.get_ref(),
+            Some(speed) => {
+                return Err(self.fault(&speed.span(), "a speed is 0.5 to 1000000000 steps a second"));
+            }
+            None => (steps as f64 / USUAL_SECONDS)
+                .ceil()
+                .clamp(SLOWEST_USUAL, 1e9),
+        };
+        Ok(Some(Stretch { step, speed }))
+    }
+
+    /// Moves to `position`, and returns its step (in a race, its tests) unless it is too far to
+    /// check.
+    fn reach(
+        &self,
+        timelines: &mut [Timeline],
+        position: Position,
+        span: &Range<usize>,
+    ) -> Result<Option<Count>> {
+        let (is_race, deadline) = (timelines.len() > 1, Instant::now() + PATIENCE);
+        let mut furthest = 0;
+        for timeline in timelines {
+            match position {
+                Position::Step(tests) if is_race => timeline.seek(Goal::test(tests)),
+                _ => timeline.seek_position(position),
+            }
+            let Some(arrival) = timeline.work(deadline) else {
+                return Ok(None);
+            };
+            arrival.map_err(|past| self.fault(span, past))?;
+            let counters = timeline.here().counters();
+            furthest = furthest.max(if is_race {
+                counters.tests
+            } else {
+                counters.step
+            });
+        }
+        Ok(Some(furthest))
+    }
+}
+
+/// The text on one line, with nothing in it that a terminal would act on.
+fn printable(text: &str) -> String {
+    let words = text.split(|character: char| character.is_whitespace() || character.is_control());
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}

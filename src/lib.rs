@@ -1,0 +1,37 @@
+//! Backtracking, one step at a time, at any step of the search.
+//!
+//! Data flows one way: [`problems`] → [`search`] → [`timeline`] → [`scene`] → the screen.
+//!
+//! - To run a search without a terminal, see [`search::Stepper`].
+//! - To show a problem of your own, implement [`search::Problem`] and [`scene::Depict`], and pass
+//!   it to [`show`]. `examples/no_neighbors.rs` does that.
+
+pub mod problems;
+pub mod scene;
+pub mod search;
+pub mod timeline;
+
+// These are public for the binary, the tests and the benchmarks, and may change at any time.
+#[doc(hidden)]
+pub mod app;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod export;
+#[doc(hidden)]
+pub mod lesson;
+#[doc(hidden)]
+pub mod quiz;
+#[doc(hidden)]
+pub mod ui;
+
+mod terminal;
+mod whole_file;
+
+/// Opens a problem on the screen, with all the keys of `backtrack`, until the user quits.
+pub fn show(title: &str, problem: impl scene::Depict) -> anyhow::Result<()> {
+    terminal::check()?;
+    let searches = vec![problems::Search::custom(title, problem)];
+    let app = app::App::new(searches, terminal::look(), app::Options::default());
+    terminal::run(app, terminal::Mouse::Captured).map(drop)
+}

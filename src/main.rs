@@ -1,0 +1,5 @@
+//! The `backtrack` program.
+
+fn main() -> std::process::ExitCode {
+    backtrack::cli::main()
+}

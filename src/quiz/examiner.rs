@@ -1,0 +1,77 @@
+//! A repeatable set of questions, spread along a search.
+
+use super::{Question, QuestionKind};
+use crate::search::{Count, Goal};
+use crate::timeline::Walk;
+
+/// The most steps that are passed over between two questions.
+const WIDEST_GAP: Count = 80;
+
+pub struct Examiner {
+    walker: Box<dyn Walk>,
+    random: fastrand::Rng,
+    /// The kinds still to come in this round; each round asks each kind once.
+    round: Vec<QuestionKind>,
+    asked: usize,
+    length: usize,
+}
+
+impl Examiner {
+    /// Up to `length` questions about the steps from `walker` on.
+    pub fn new(walker: Box<dyn Walk>, seed: u64, length: usize) -> Self {
+        Self {
+            walker,
+            random: fastrand::Rng::with_seed(seed),
+            round: Vec::new(),
+            asked: 0,
+            length,
+        }
+    }
+
+    /// The number of the last question, and the most that will be asked.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.asked, self.length)
+    }
+
+    /// Moves on by a random stretch, short enough to leave room for the other questions.
+    fn wander(&mut self) {
+        let (step, wanted) = (
+            self.walker.counters().step,
+            (self.length - self.asked) as Count,
+        );
+        let mut scout = self.walker.fork();
+        scout.advance(Goal::step(step + 2 * WIDEST_GAP * wanted), Count::MAX, None);
+        let room = (scout.counters().step - step) / (2 * wanted);
+        let gap = self.random.u32(0..=room as u32);
+        self.walker
+            .advance(Goal::step(step + Count::from(gap)), Count::MAX, None);
+    }
+}
+
+impl Iterator for Examiner {
+    type Item = Question;
+
+    fn next(&mut self) -> Option<Question> {
+        if self.asked == self.length {
+            return None;
+        }
+        self.wander();
+        let find = |&kind: &QuestionKind| Question::next(&mut *self.walker.fork(), kind);
+        let nearest = |kinds: &[QuestionKind]| {
+            kinds
+                .iter()
+                .filter_map(find)
+                .min_by_key(|question| question.step)
+        };
+        let question = nearest(&self.round).or_else(|| {
+            self.round = QuestionKind::ALL.to_vec();
+            self.random.shuffle(&mut self.round);
+            nearest(&self.round)
+        })?;
+        self.round.retain(|&kind| kind != question.kind);
+        self.walker
+            .advance(Goal::step(question.answer_step), Count::MAX, None);
+        self.asked += 1;
+        Some(question)
+    }
+}

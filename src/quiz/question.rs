@@ -1,0 +1,260 @@
+//! The kinds of question, and the moments at which each can be asked.
+
+use serde::Deserialize;
+
+use crate::scene::{Mark, Role, Scene, Sentence, Spot};
+use crate::search::{Count, EventKind};
+use crate::timeline::{Candidate, Walk};
+
+/// How far ahead to look for a moment that suits a question.
+const LOOKAHEAD: usize = 400;
+const MOST_MARKED: usize = 6;
+const MOST_LISTED: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum QuestionKind {
+    /// Where does the next piece go?
+    Next,
+    /// What rules this candidate out?
+    Culprit,
+    /// Which piece moves after this dead end, and where does its scan resume?
+    Retreat,
+    /// What comes free when it leaves?
+    Freed,
+}
+
+pub struct Question {
+    pub kind: QuestionKind,
+    /// The step at which it is asked.
+    pub step: Count,
+    /// The step that answers it.
+    pub answer_step: Count,
+    /// That first step, with nothing highlighted but what the question is about.
+    pub scene: Scene,
+    pub prompt: Sentence,
+    pub answers: Answers,
+    /// The sentence of the step that answers it.
+    pub reason: Sentence,
+    /// The candidates of this level in order, with the sentences of those that are rejected.
+    pub(super) scanned: Vec<(Candidate, Option<Sentence>)>,
+    /// A spot that is neither right nor wrong to mark.
+    pub(super) moot: Option<Spot>,
+}
+
+/// What counts as right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answers {
+    /// Any one of these spots; if there are none, "nowhere".
+    OneOf(Vec<Spot>),
+    /// Exactly these spots.
+    AllOf(Vec<Spot>),
+    /// One of a list, where the board cannot tell candidates apart. The last is "none".
+    Listed { options: Vec<String>, right: usize },
+}
+
+impl QuestionKind {
+    pub const ALL: [Self; 4] = [Self::Next, Self::Culprit, Self::Retreat, Self::Freed];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Next => "The next placement",
+            Self::Culprit => "The cause of a rejection",
+            Self::Retreat => "The way back from a dead end",
+            Self::Freed => "What a backtrack frees",
+        }
+    }
+}
+
+impl Question {
+    /// Walks on to the first moment that suits this kind of question, and asks it.
+    pub fn next(walker: &mut dyn Walk, kind: QuestionKind) -> Option<Self> {
+        let mut ahead = walker.fork();
+        for _ in 0..LOOKAHEAD {
+            if !ahead.step() {
+                break;
+            }
+            let question = match (kind, walker.event(), ahead.event()) {
+                (QuestionKind::Next, EventKind::Place | EventKind::Backtrack, _) => {
+                    Self::next_placement(walker)
+                }
+                (QuestionKind::Culprit, _, EventKind::Reject) => Self::culprit(walker, &*ahead),
+                (
+                    QuestionKind::Retreat,
+                    EventKind::Reject | EventKind::Place,
+                    EventKind::Backtrack,
+                ) => Self::retreat(walker, &*ahead),
+                (QuestionKind::Freed, _, EventKind::Backtrack) => Self::freed(walker, &*ahead),
+                _ => None,
+            };
+            if question.is_some() {
+                return question;
+            }
+            walker.step();
+        }
+        None
+    }
+
+    fn new(
+        kind: QuestionKind,
+        now: &dyn Walk,
+        after: &dyn Walk,
+        prompt: Sentence,
+        answers: Answers,
+    ) -> Self {
+        let mut scene = now.scene();
+        scene.calm();
+        Self {
+            kind,
+            step: now.counters().step,
+            answer_step: after.counters().step,
+            scene,
+            prompt,
+            answers,
+            reason: after.scene().sentence,
+            scanned: Vec::new(),
+            moot: None,
+        }
+    }
+
+    fn next_placement(now: &dyn Walk) -> Option<Self> {
+        let mut scanned: Vec<_> = now
+            .candidates()
+            .into_iter()
+            .map(|candidate| (candidate, None))
+            .collect();
+        let shares_a_spot = scanned
+            .windows(2)
+            .any(|pair| pair[0].0.spot == pair[1].0.spot);
+        if scanned.len() < 2 || shares_a_spot && scanned.len() > MOST_LISTED {
+            return None;
+        }
+        let (mut after, mut rejected) = (now.fork(), 0);
+        while after.step() && after.event() == EventKind::Reject {
+            scanned[rejected].1 = Some(after.scene().sentence);
+            rejected += 1;
+        }
+        let resumed = match now.choice().filter(|_| now.event() == EventKind::Backtrack) {
+            Some(left) => format!(
+                "The {} {} has just been taken back. ",
+                now.piece(),
+                left.label
+            ),
+            None => String::new(),
+        };
+        let (prompt, answers) = if shares_a_spot {
+            let labels = scanned.iter().map(|(candidate, _)| candidate.brief.clone());
+            let options = labels.chain(["none".to_owned()]).collect();
+            let prompt = format!(
+                "Which {} does the search place next at the ?, if any?",
+                now.piece()
+            );
+            (
+                prompt,
+                Answers::Listed {
+                    options,
+                    right: rejected,
+                },
+            )
+        } else {
+            let placed = scanned.get(rejected).map(|(candidate, _)| candidate.spot);
+            let prompt = format!(
+                "Where does the next {} go? Or is there nowhere, so that the search backtracks?",
+                now.piece()
+            );
+            (prompt, Answers::OneOf(placed.into_iter().collect()))
+        };
+        let mut question = Self::new(
+            QuestionKind::Next,
+            now,
+            &*after,
+            Sentence::plain(resumed + &prompt),
+            answers,
+        );
+        if shares_a_spot {
+            question.scene.board.picture.point_at(
+                scanned[0].0.spot,
+                Mark::Letter('?'),
+                Role::Asked,
+            );
+        }
+        Some(Self {
+            scanned,
+            ..question
+        })
+    }
+
+    fn culprit(now: &dyn Walk, after: &dyn Walk) -> Option<Self> {
+        let candidate = after.choice()?;
+        let culprits = after.scene().board.picture.spots_with(Role::Culprit);
+        if culprits.is_empty() {
+            return None;
+        }
+        let prompt = Sentence::plain("The search is about to reject ")
+            .with(Role::Asked, &candidate.label)
+            .then(format!(". {}", now.culprit_question()));
+        let mut question = Self::new(
+            QuestionKind::Culprit,
+            now,
+            after,
+            prompt,
+            Answers::OneOf(culprits),
+        );
+        question
+            .scene
+            .board
+            .picture
+            .point_at(candidate.spot, Mark::Letter('?'), Role::Asked);
+        Some(question)
+    }
+
+    fn retreat(now: &dyn Walk, after: &dyn Walk) -> Option<Self> {
+        let (leaving, resumed) = (after.choice()?.spot, after.candidates().first()?.spot);
+        let (rest, answers) = if leaving == resumed {
+            ("? Pick it.", Answers::OneOf(vec![leaving]))
+        } else {
+            (
+                ", and which square is tested after that? Mark both.",
+                Answers::AllOf(vec![leaving, resumed]),
+            )
+        };
+        let prompt = format!(
+            "This is a dead end. Which {} is taken back{rest}",
+            now.piece()
+        );
+        Some(Self::new(
+            QuestionKind::Retreat,
+            now,
+            after,
+            Sentence::plain(prompt),
+            answers,
+        ))
+    }
+
+    fn freed(now: &dyn Walk, after: &dyn Walk) -> Option<Self> {
+        let leaving = after.choice()?;
+        let freed = after.scene().board.picture.spots_with(Role::Freed);
+        if !(1..=MOST_MARKED).contains(&freed.len()) {
+            return None;
+        }
+        let prompt = Sentence::plain(format!("The {} ", now.piece()))
+            .with(Role::Asked, &leaving.label)
+            .then(" is about to be taken back. Which other squares come free? Mark them all.");
+        let mut question = Self::new(
+            QuestionKind::Freed,
+            now,
+            after,
+            prompt,
+            Answers::AllOf(freed),
+        );
+        question
+            .scene
+            .board
+            .picture
+            .point_at(leaving.spot, Mark::Letter('?'), Role::Asked);
+        Some(Self {
+            moot: Some(leaving.spot),
+            ..question
+        })
+    }
+}

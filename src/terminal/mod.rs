@@ -1,0 +1,193 @@
+//! The program in a real terminal: entering and restoring it, input, and the main loop.
+
+mod background;
+mod capabilities;
+mod guard;
+mod input;
+mod screen;
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
+
+pub use capabilities::look;
+pub use guard::Mouse;
+
+use crate::app::keys::Key;
+use crate::app::{Action, App, Direction, Request, ThemeName};
+use crate::export;
+use crate::ui::Drawn;
+use guard::Guard;
+use input::Input;
+use screen::Screen;
+
+/// How long the first frame waits for the terminal to say whether it is light or dark.
+const BACKGROUND_WAIT: Duration = Duration::from_millis(12);
+/// While work goes on, its progress is drawn this often.
+const PROGRESS_FRAME: Duration = Duration::from_millis(50);
+/// A flood of input is cut off after this long, so that a frame still gets drawn.
+const LONGEST_DRAIN: Duration = Duration::from_millis(10);
+
+/// Fails unless there is a terminal to draw on and to read keys from.
+pub fn check() -> Result<()> {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    ensure!(
+        std::io::stdin().is_terminal() && std::io::stdout().is_terminal() && !is_dumb,
+        "the screen needs a terminal on standard input and output; for text, use `backtrack trace` or `backtrack solve`"
+    );
+    Ok(())
+}
+
+/// Runs until the user quits, or until a signal comes, whose number is returned.
+pub fn run(app: App, mouse: Mouse) -> Result<Option<i32>> {
+    let (sender, inputs) = std::sync::mpsc::channel();
+    input::watch_signals(sender.clone())?;
+    let guard = Guard::enter(mouse)?;
+    input::watch_keys(sender);
+    let session = Session {
+        app,
+        guard,
+        inputs,
+        screen: Screen::new(),
+        drawn: Drawn::default(),
+        began: Instant::now(),
+        is_scrubbing: false,
+        is_stale: true,
+    };
+    Ok(session.run())
+}
+
+struct Session {
+    app: App,
+    guard: Guard,
+    inputs: Receiver<Input>,
+    screen: Screen,
+    drawn: Drawn,
+    began: Instant,
+    /// Whether the mouse went down on the timeline and is still held.
+    is_scrubbing: bool,
+    /// Whether an input has come since the last frame.
+    is_stale: bool,
+}
+
+/// The end of the session, and the signal that caused it.
+struct Ended(Option<i32>);
+
+impl Session {
+    fn run(mut self) -> Option<i32> {
+        let Err(Ended(signal)) = self.main_loop();
+        signal
+    }
+
+    fn main_loop(&mut self) -> Result<std::convert::Infallible, Ended> {
+        if self.app.look.native != ThemeName::Mono && background::ask() {
+            self.receive(Some(BACKGROUND_WAIT))?;
+        }
+        let mut next_frame = None;
+        loop {
+            let now = self.began.elapsed();
+            if self.is_stale || next_frame.is_some_and(|due| now >= due) {
+                self.app.set_time(now);
+                // A terminal that cannot be written to is gone.
+                self.drawn = self
+                    .screen
+                    .draw(&mut self.app)
+                    .map_err(|_| Ended(Some(input::HANGUP)))?;
+                self.is_stale = false;
+                let progress = self.app.has_work().then_some(now + PROGRESS_FRAME);
+                next_frame = self.app.next_change().into_iter().chain(progress).min();
+            }
+            let is_busy = self.app.has_work() || self.app.player.is_flat_out();
+            let wait = next_frame.map(|due| due.saturating_sub(self.began.elapsed()));
+            self.receive(if is_busy { Some(Duration::ZERO) } else { wait })?;
+            // A key is answered before any more work is done.
+            if !self.is_stale || self.app.player.is_playing() {
+                let was_seeking = self.app.deck.is_seeking() && !self.app.player.is_playing();
+                self.app.tick(self.began.elapsed());
+                self.is_stale |= was_seeking && !self.app.deck.is_seeking();
+            }
+        }
+    }
+
+    /// Waits for input, and then takes all that has piled up, so that a held key never lags.
+    fn receive(&mut self, wait: Option<Duration>) -> Result<(), Ended> {
+        let mut next = match self.inputs.recv_timeout(wait.unwrap_or(Duration::MAX)) {
+            Ok(input) => Some(input),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return Err(Ended(Some(input::HANGUP))),
+        };
+        let began = Instant::now();
+        while let Some(input) = next {
+            self.handle(input)?;
+            next = (began.elapsed() < LONGEST_DRAIN)
+                .then(|| self.inputs.try_recv().ok())
+                .flatten();
+        }
+        Ok(())
+    }
+
+    fn handle(&mut self, input: Input) -> Result<(), Ended> {
+        let action = match input {
+            Input::Signal(signal) => return Err(Ended(Some(signal))),
+            Input::Suspend => Some(Action::Suspend),
+            Input::Background(theme) => {
+                self.app.look.native = theme;
+                self.is_stale = true;
+                None
+            }
+            Input::Event(Event::Key(event)) => {
+                Key::of(event).and_then(|key| self.app.action_for(key))
+            }
+            Input::Event(Event::Mouse(event)) => self.pointed(event),
+            Input::Event(Event::Resize(..)) => {
+                self.screen.forget();
+                self.is_stale = true;
+                None
+            }
+            Input::Event(_) => None,
+        };
+        if let Some(action) = action {
+            self.app.update(action, self.began.elapsed());
+            self.is_stale = true;
+        }
+        match self.app.take_request() {
+            Some(Request::Quit) => return Err(Ended(None)),
+            Some(Request::Suspend) => {
+                self.guard
+                    .suspend()
+                    .map_err(|_| Ended(Some(input::HANGUP)))?;
+                self.screen.forget();
+            }
+            Some(Request::Repaint) => self.screen.forget(),
+            Some(Request::Capture) => match export::capture(&mut self.app, self.screen.size()) {
+                Ok(file) => self.app.say(format!("Saved {}.", file.display())),
+                Err(error) => self.app.complain(&error),
+            },
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn pointed(&mut self, event: MouseEvent) -> Option<Action> {
+        let wheel = |direction: Direction| match self.app.key_for(Action::Step(direction)) {
+            Some(_) => Action::Step(direction),
+            None => Action::Move(direction.sign(), 0),
+        };
+        match event.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                let action = self.drawn.action_at((event.column, event.row).into());
+                self.is_scrubbing = action.is_some() && action == self.drawn.scrub_at(event.column);
+                action
+            }
+            MouseEventKind::Drag(MouseButton::Left) if self.is_scrubbing => {
+                self.drawn.scrub_at(event.column)
+            }
+            MouseEventKind::ScrollDown => Some(wheel(Direction::Forward)),
+            MouseEventKind::ScrollUp => Some(wheel(Direction::Backward)),
+            _ => None,
+        }
+    }
+}

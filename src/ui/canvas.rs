@@ -1,0 +1,184 @@
+//! A buffer that is safe to draw on at any size, with a theme and a record of what can be clicked.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Drawn, Theme};
+use crate::app::{Action, Fit};
+
+/// Indexed by the quadrants that are set: 1 and 2 on top, 4 and 8 below, left before right.
+const QUADRANTS: [&str; 16] = [
+    " ", "▘", "▝", "▀", "▖", "▌", "▞", "▛", "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█",
+];
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub theme: Theme,
+    /// Nothing is drawn outside this.
+    clip: Rect,
+    drawn: Drawn,
+}
+
+pub fn width(text: &str) -> u16 {
+    text.width().min(u16::MAX.into()) as u16
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
+        Self {
+            clip: buffer.area,
+            buffer,
+            theme,
+            drawn: Drawn::default(),
+        }
+    }
+
+    pub fn finish(self) -> Drawn {
+        self.theme.finish(self.buffer);
+        self.drawn
+    }
+
+    /// Draws with nothing spilling out of `area`.
+    pub fn within(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let outer = self.clip;
+        self.clip = outer.intersection(area);
+        if !self.clip.is_empty() {
+            draw(self);
+        }
+        self.clip = outer;
+    }
+
+    pub fn cell(&mut self, x: u16, y: u16) -> Option<&mut Cell> {
+        self.clip
+            .contains((x, y).into())
+            .then(|| &mut self.buffer[(x, y)])
+    }
+
+    /// Writes text, and returns the column after it.
+    pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
+        if self.clip.contains((x, y).into()) {
+            self.buffer
+                .set_stringn(x, y, text, (self.clip.right() - x).into(), style);
+        }
+        x.saturating_add(width(text))
+    }
+
+    /// Writes text that ends before column `end`, and returns the column where it starts.
+    pub fn text_before(&mut self, end: u16, y: u16, text: &str, style: Style) -> u16 {
+        let x = end.saturating_sub(width(text));
+        self.text(x, y, text, style);
+        x
+    }
+
+    /// Writes text in the middle of the top row of `area`.
+    pub fn centered(&mut self, area: Rect, text: &str, style: Style) {
+        self.text(
+            area.x + area.width.saturating_sub(width(text)) / 2,
+            area.y,
+            text,
+            style,
+        );
+    }
+
+    pub fn glyph(&mut self, x: u16, y: u16, glyph: char, style: Style) {
+        if let Some(cell) = self.cell(x, y) {
+            cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, glyph: char, style: Style) {
+        for position in self.clip.intersection(area).positions() {
+            self.buffer[position].set_char(glyph).set_style(style);
+        }
+    }
+
+    /// Sets a quarter of a cell. A cell has one foreground, so another color clears the rest.
+    pub fn pixel(&mut self, x: i32, y: i32, style: Style) {
+        let (Ok(column), Ok(row)) = (u16::try_from(x >> 1), u16::try_from(y >> 1)) else {
+            return;
+        };
+        if let Some(cell) = self.cell(column, row) {
+            let same_ink = style.fg.is_none_or(|ink| ink == cell.fg);
+            let before = QUADRANTS
+                .iter()
+                .position(|&glyph| same_ink && glyph == cell.symbol());
+            let quadrants = before.unwrap_or(0) | 1 << ((x & 1) + 2 * (y & 1));
+            cell.set_symbol(QUADRANTS[quadrants])
+                .set_style(Style { bg: None, ..style });
+        }
+    }
+
+    /// Draws a border with a title, and returns the area inside.
+    pub fn frame(
+        &mut self,
+        area: Rect,
+        title: &str,
+        border: Style,
+        title_style: Style,
+        is_heavy: bool,
+    ) -> Rect {
+        let area = self.clip.intersection(area);
+        let kind = if is_heavy {
+            BorderType::Thick
+        } else {
+            BorderType::Rounded
+        };
+        Block::bordered()
+            .border_type(kind)
+            .border_style(border)
+            .render(area, self.buffer);
+        if !title.is_empty() {
+            let title_style = Style::reset().patch(title_style);
+            self.within(area.inner(Margin::new(1, 0)), |canvas| {
+                canvas.text(area.x + 1, area.y, &format!(" {title} "), title_style);
+            });
+        }
+        area.inner(Margin::new(1, 1))
+    }
+
+    /// Makes an area answer to clicks. Later targets lie on top.
+    pub fn target(&mut self, area: Rect, action: Action) {
+        self.drawn
+            .targets
+            .push((self.clip.intersection(area), action));
+    }
+
+    pub fn fit(&mut self) -> &mut Fit {
+        &mut self.drawn.fit
+    }
+}
+
+/// An area of at most this size in the middle of `area`.
+pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height) / 2,
+        width,
+        height,
+    )
+}
+
+/// One row of `area`.
+pub fn row(area: Rect, offset: u16) -> Rect {
+    Rect::new(area.x, area.y.saturating_add(offset), area.width, 1).intersection(area)
+}
+
+/// What is left of `area` below its first rows.
+pub fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect::new(area.x, area.y + rows, area.width, area.height - rows)
+}
+
+/// The first of `visible` items out of `count`, so that `focus` is among them. It moves in
+/// jumps, which are easier to follow than a picture that slides at every step.
+pub fn scroll(focus: usize, visible: usize, count: usize) -> usize {
+    let jump = (visible / 3).max(1);
+    let center = focus / jump * jump + jump / 2;
+    center
+        .saturating_sub(visible / 2)
+        .min(count.saturating_sub(visible))
+}

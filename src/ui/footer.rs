@@ -1,0 +1,210 @@
+//! The bottom line: a prompt, a notice, the progress of a long seek, or else the keys of the moment.
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, below, width};
+use super::text;
+use crate::app::Direction::{Backward, Forward};
+use crate::app::{Action, App, Beat, Mode, Purpose, Stage};
+use crate::quiz::{Answers, QuestionKind};
+use crate::scene::numbers::grouped;
+use crate::scene::{Role, Sentence};
+
+type Hint = (&'static [Action], &'static str);
+
+const ARROWS: &[Action] = &[
+    Action::Move(0, -1),
+    Action::Move(0, 1),
+    Action::Move(-1, 0),
+    Action::Move(1, 0),
+];
+const STEP: Hint = (&[Action::Step(Backward), Action::Step(Forward)], "step");
+const CLOSE: Hint = (&[Action::Escape], "close");
+/// These two stay when the line is short.
+const LAST: [Hint; 2] = [(&[Action::Help], "help"), (&[Action::Quit], "quit")];
+
+/// What stands in place of the hints.
+fn messages(app: &App) -> Vec<Sentence> {
+    let mut messages: Vec<_> = app.notice.iter().cloned().collect();
+    if let (Mode::Prompt(prompt), None) = (&app.mode, app.help) {
+        let (question, example) = match prompt.purpose {
+            Purpose::GoTo => ("Go to: ", " 982, solution:3, 50% or end"),
+            Purpose::LessonFile => ("Add this view to the lesson file: ", ""),
+        };
+        let example = if prompt.text.is_empty() { example } else { "" };
+        messages.push(
+            Sentence::new(Role::Chosen, question)
+                .then(&prompt.text)
+                .then("▏")
+                .with(Role::Muted, example),
+        );
+    } else if let Some((step, share)) = app
+        .deck
+        .seek_progress()
+        .filter(|_| !app.player.is_playing())
+    {
+        let progress = format!(" {:.0}%, at step {}. ", share * 100.0, grouped(step));
+        messages.push(
+            Sentence::new(Role::Chosen, "Seeking:")
+                .then(progress)
+                .with(Role::Muted, "Esc cancels."),
+        );
+    }
+    messages
+}
+
+/// The rows that messages need.
+pub fn height(app: &App, width: u16) -> u16 {
+    messages(app)
+        .iter()
+        .map(|message| text::height(message, width))
+        .sum()
+}
+
+pub fn draw(app: &App, mut area: Rect, canvas: &mut Canvas) {
+    let messages = messages(app);
+    if messages.is_empty() {
+        return canvas.within(area, |canvas| draw_hints(app, area, canvas));
+    }
+    for message in &messages {
+        area = below(area, text::paragraph(message, area, canvas));
+    }
+}
+
+fn hints(app: &App) -> Vec<Hint> {
+    match &app.mode {
+        _ if app.help.is_some() => vec![(&ARROWS[..2], "turn the page"), CLOSE],
+        Mode::Picker(_) => vec![
+            (&ARROWS[2..], "choose"),
+            (&[Action::Confirm], "open"),
+            CLOSE,
+        ],
+        Mode::Browser(_) => vec![
+            (ARROWS, "choose"),
+            (&[Action::Confirm], "go there"),
+            (&[Action::Group], "group by symmetry"),
+            CLOSE,
+        ],
+        Mode::Editing(_) => vec![
+            (ARROWS, "move"),
+            (&[Action::Mark], "add or remove"),
+            (&[Action::Confirm], "search"),
+            (&[Action::Clear], "clear"),
+        ],
+        Mode::Quiz(quiz) => match (&quiz.stage, &quiz.question.answers) {
+            (Stage::Asking, answers) => {
+                let mut hints: Vec<Hint> = vec![(ARROWS, "move")];
+                hints.extend(
+                    matches!(answers, Answers::AllOf(_)).then_some((&[Action::Mark][..], "mark")),
+                );
+                hints.push((&[Action::Confirm], "answer"));
+                hints.extend(
+                    (quiz.question.kind == QuestionKind::Next)
+                        .then_some((&[Action::Clear][..], "nowhere")),
+                );
+                hints.extend([
+                    (&[Action::Page(Forward)][..], "reveal"),
+                    (&[Action::Escape], "stop"),
+                ]);
+                hints
+            }
+            (Stage::Answered(_), _) => {
+                vec![(&[Action::Confirm], "go on"), (&[Action::Escape], "stop")]
+            }
+            (Stage::Over, _) => vec![(&[Action::Confirm], "close")],
+        },
+        Mode::Watch | Mode::Prompt(_) => watching_hints(app),
+    }
+}
+
+fn watching_hints(app: &App) -> Vec<Hint> {
+    let play: Hint = (
+        &[Action::PlayOrPause],
+        if app.player.is_playing() {
+            "pause"
+        } else {
+            "play"
+        },
+    );
+    let speed: Hint = (&[Action::Faster, Action::Slower], "speed");
+    if let Some(presenting) = &app.lesson {
+        let next = match presenting.next {
+            Beat::Stretch => "play it",
+            Beat::Question => "question",
+            Beat::Leave => "next stop",
+        };
+        let pages: [Hint; 2] = [
+            (&[Action::Page(Forward)], next),
+            (&[Action::Page(Backward)], "previous"),
+        ];
+        return [
+            &pages[..],
+            &[STEP, (&[Action::ReturnToStop], "return"), play, speed],
+        ]
+        .concat();
+    }
+    let mut hints = vec![
+        STEP,
+        play,
+        speed,
+        (&[Action::Solution(Forward)], "next solution"),
+        (&[Action::AskPosition], "go to"),
+    ];
+    if app.deck.is_race() {
+        hints.push((&[Action::PauseOnSolutions], "meet at solutions"));
+        return hints;
+    }
+    if app.focus.is_some() {
+        hints.insert(
+            0,
+            (&[Action::Zoom], if app.zoomed { "unzoom" } else { "zoom" }),
+        );
+    }
+    hints.extend([
+        (&[Action::NextBacktrack][..], "backtrack"),
+        (&[Action::NextAlgorithm], "algorithm"),
+        (&[Action::OpenPicker], "open"),
+        (&[Action::Quiz], "your turn"),
+        (&[Action::CycleFocus(Forward)], "panel"),
+        (&[Action::Resize(Backward), Action::Resize(Forward)], "size"),
+        (&[Action::Browse], "gallery"),
+        (&[Action::NextTheme], "theme"),
+    ]);
+    hints
+}
+
+fn draw_hints(app: &App, area: Rect, canvas: &mut Canvas) {
+    let names = |actions: &[Action]| {
+        let named = actions
+            .iter()
+            .filter_map(|&action| Some((app.key_for(action)?.name(), action)));
+        named.collect::<Vec<_>>()
+    };
+    let length = |&(actions, label): &Hint| {
+        names(actions)
+            .iter()
+            .map(|(name, _)| width(name))
+            .sum::<u16>()
+            + width(label)
+            + 3
+    };
+    let mut room = (area.width + 2).saturating_sub(LAST.iter().map(length).sum());
+    let fits = |hint: &Hint| {
+        room.checked_sub(length(hint))
+            .map(|left| room = left)
+            .is_some()
+    };
+    let mut x = area.x;
+    for (actions, label) in hints(app).into_iter().take_while(fits).chain(LAST) {
+        let mut last = None;
+        for (name, action) in names(actions) {
+            canvas.target(Rect::new(x, area.y, width(&name), 1), action);
+            x = canvas.text(x, area.y, &name, canvas.theme.ink(Role::Chosen));
+            last = Some(action);
+        }
+        if let Some(action) = last {
+            canvas.target(Rect::new(x, area.y, width(label) + 1, 1), action);
+        }
+        x = canvas.text(x + 1, area.y, label, canvas.theme.ink(Role::Muted)) + 2;
+    }
+}

@@ -1,0 +1,178 @@
+//! The words on screen: the sentence under the panels, and the note of a lesson or a question.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::canvas::{Canvas, below, width};
+use super::text;
+use crate::app::{Action, App, Mode, Quizzing, Stage};
+use crate::quiz::Answers;
+use crate::scene::{Role, Sentence};
+
+/// The line under the panels.
+pub fn sentence(app: &App) -> Sentence {
+    let muted = |text: &str| Sentence::new(Role::Muted, text);
+    match &app.mode {
+        Mode::Editing(editing) => editing.sentence.clone(),
+        Mode::Quiz(quiz) if matches!(quiz.stage, Stage::Asking) => {
+            muted(match quiz.question.answers {
+                Answers::OneOf(_) => "Move to a square and press Enter, or click it.",
+                Answers::AllOf(_) => "Mark squares with Space or the mouse, then press Enter.",
+                Answers::Listed { .. } => {
+                    "Choose an answer with the arrows and press Enter, or click it."
+                }
+            })
+        }
+        _ if app.deck.is_race() && app.options.pause_on_solutions => {
+            muted("Meeting at each solution: each search waits there for the others.")
+        }
+        _ if app.deck.is_race() => {
+            muted("Racing test for test: in each step, every search tests one candidate.")
+        }
+        _ if app.lane().event().is_none() => muted(
+            "Too fast for single steps. The board shows the choices that have stood for a moment, \
+             and glows where the search is placing the others.",
+        ),
+        _ => app.lane().scene.sentence.clone(),
+    }
+}
+
+/// A panel of text.
+pub struct Note<'a> {
+    title: String,
+    paragraphs: Vec<Sentence>,
+    /// Answers to choose from, and the one under the cursor.
+    options: Option<(&'a [String], usize)>,
+}
+
+impl<'a> Note<'a> {
+    pub fn of(app: &'a App) -> Option<Self> {
+        let (title, paragraph) = match (&app.mode, &app.lesson) {
+            (Mode::Quiz(quiz), _) => return Some(Self::of_quiz(quiz)),
+            (Mode::Editing(editing), _) => ("Completions".to_owned(), editing.verdict()),
+            (_, Some(presenting)) => {
+                let (number, stops) = (presenting.index + 1, presenting.lesson.stops.len());
+                (
+                    format!("{number}/{stops} {}", presenting.lesson.title),
+                    Sentence::plain(&presenting.stop().text),
+                )
+            }
+            _ => return None,
+        };
+        Some(Self {
+            title,
+            paragraphs: vec![paragraph],
+            options: None,
+        })
+    }
+
+    fn of_quiz(quiz: &'a Quizzing) -> Self {
+        let title = match quiz.examiner.as_ref().map(crate::quiz::Examiner::progress) {
+            Some((number, length)) => format!("Question {number} of {length}"),
+            None => "Your turn".to_owned(),
+        };
+        match (&quiz.stage, &quiz.question.answers) {
+            (Stage::Asking, answers) => {
+                let options = match answers {
+                    Answers::Listed { options, .. } => Some((&options[..], quiz.cursor)),
+                    _ => None,
+                };
+                Self {
+                    title,
+                    paragraphs: vec![quiz.question.prompt.clone()],
+                    options,
+                }
+            }
+            (Stage::Answered(verdict), _) => Self {
+                title,
+                paragraphs: vec![verdict.clone()],
+                options: None,
+            },
+            (Stage::Over, _) => {
+                let line = |(kind, right, asked): (crate::quiz::QuestionKind, _, _)| {
+                    let role = if right == asked {
+                        Role::Solution
+                    } else {
+                        Role::Rejected
+                    };
+                    Sentence::new(role, format!("{right}/{asked} ")).then(kind.title())
+                };
+                let title = format!("Score: {} of {}", quiz.score.right(), quiz.score.asked());
+                Self {
+                    title,
+                    paragraphs: quiz.score.by_kind().map(line).collect(),
+                    options: None,
+                }
+            }
+        }
+    }
+
+    /// The rows that the text takes inside a border this wide.
+    pub fn height(&self, inner_width: u16) -> u16 {
+        let room = inner_width.saturating_sub(2);
+        let rows: u16 = self
+            .paragraphs
+            .iter()
+            .map(|paragraph| text::height(paragraph, room))
+            .sum();
+        rows + self
+            .option_places(room)
+            .last()
+            .map_or(0, |&(_, row)| row + 1)
+    }
+
+    /// The column and the row of each option.
+    fn option_places(&self, room: u16) -> Vec<(u16, u16)> {
+        let (mut x, mut y) = (0, 0);
+        let place = |option: &String| {
+            if x > 0 && x + width(option) + 2 > room {
+                (x, y) = (0, y + 1);
+            }
+            x += width(option) + 2;
+            (x - width(option) - 2, y)
+        };
+        self.options
+            .map_or(&[][..], |(options, _)| options)
+            .iter()
+            .map(place)
+            .collect()
+    }
+
+    pub fn draw(&self, area: Rect, has_border: bool, canvas: &mut Canvas) {
+        let theme = canvas.theme;
+        let inner = match has_border {
+            true => canvas.frame(
+                area,
+                &self.title,
+                theme.ink(Role::Given),
+                theme.chip(Role::Asked),
+                false,
+            ),
+            false => area,
+        };
+        let mut rest = inner.inner(Margin::new(1, 0));
+        for paragraph in &self.paragraphs {
+            rest = below(rest, text::paragraph(paragraph, rest, canvas));
+        }
+        let Some((options, cursor)) = self.options else {
+            return;
+        };
+        canvas.within(rest, |canvas| {
+            for (index, (option, (x, y))) in options
+                .iter()
+                .zip(self.option_places(rest.width))
+                .enumerate()
+            {
+                let style = if index == cursor {
+                    theme.chip(Role::Picked)
+                } else {
+                    theme.ink(Role::Chosen)
+                };
+                canvas.text(rest.x + x, rest.y + y, &format!(" {option} "), style);
+                canvas.target(
+                    Rect::new(rest.x + x, rest.y + y, width(option) + 2, 1),
+                    Action::Point(index),
+                );
+            }
+        });
+    }
+}

@@ -1,0 +1,137 @@
+//! The placements at each depth, so far and in the whole search, as bars.
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, middle, row, width};
+use crate::app::Lane;
+use crate::scene::Role;
+use crate::scene::numbers::{compact, grouped};
+use crate::search::Count;
+
+const EIGHTHS: [char; 8] = [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
+/// Narrower panels round their numbers.
+const WIDTH_FOR_EXACT: u16 = 60;
+
+pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
+    let so_far = &lane.timeline.here().profile()[1..];
+    let whole = lane.timeline.whole_profile().map(|whole| &whole[1..]);
+    let scale = whole.unwrap_or(so_far);
+    if scale.is_empty() {
+        return canvas.centered(
+            middle(area, area.width, 1),
+            "Nothing placed yet",
+            canvas.theme.ink(Role::Muted),
+        );
+    }
+    // Where there are more depths than rows, each bar sums several.
+    let span = scale.len().div_ceil(area.height.max(1).into());
+    let sums = |profile: &[Count]| {
+        profile
+            .chunks(span)
+            .map(|depths| depths.iter().sum())
+            .collect::<Vec<Count>>()
+    };
+    let (so_far, totals) = (sums(so_far), sums(scale));
+    let number = |count: Count| {
+        if area.width >= WIDTH_FOR_EXACT && count < 1 << 40 {
+            grouped(count)
+        } else {
+            compact(count as f64)
+        }
+    };
+    let label = |index: usize| match (index * span + 1, scale.len().min((index + 1) * span)) {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first}-{last}"),
+    };
+    let label_width = (0..totals.len())
+        .map(|index| width(&label(index)))
+        .max()
+        .unwrap_or(0)
+        + 2;
+    let number_width = totals
+        .iter()
+        .map(|&total| width(&number(total)))
+        .max()
+        .unwrap_or(0)
+        .max(3)
+        + 1;
+    let numbers_width = if whole.is_some() {
+        2 * number_width + 3
+    } else {
+        number_width + 1
+    };
+    let longest = totals.iter().copied().max().unwrap_or(1) as f64;
+    let pitch = (area.height / totals.len() as u16).clamp(1, 2);
+    let block = middle(area, area.width, pitch * (totals.len() as u16 - 1) + 1);
+    for (index, &total) in totals.iter().enumerate() {
+        let (theme, line) = (canvas.theme, row(block, index as u16 * pitch));
+        let placed = so_far.get(index).copied().unwrap_or(0);
+        canvas.text_before(
+            line.x + label_width - 1,
+            line.y,
+            &label(index),
+            theme.ink(Role::Muted),
+        );
+        let track = Rect {
+            x: line.x + label_width,
+            width: line.width.saturating_sub(label_width + numbers_width),
+            ..line
+        };
+        bar(
+            placed as f64 / longest,
+            total as f64 / longest,
+            Role::Placed,
+            track,
+            canvas,
+        );
+        canvas.text_before(
+            track.right() + number_width,
+            line.y,
+            &number(placed),
+            theme.ink(Role::Plain),
+        );
+        if whole.is_some() {
+            canvas.text(track.right() + number_width + 1, line.y, "/", theme.faint());
+            canvas.text_before(
+                line.right().saturating_sub(1),
+                line.y,
+                &number(total),
+                theme.ink(Role::Muted),
+            );
+        }
+    }
+}
+
+/// A bar over `share` of `area`, on a faint track over `track` of it.
+pub fn bar(share: f64, track: f64, role: Role, area: Rect, canvas: &mut Canvas) {
+    let (theme, columns) = (canvas.theme, f64::from(area.width));
+    let track = Rect {
+        width: (track * columns).ceil() as u16,
+        ..area
+    };
+    match theme.palette() {
+        Some(palette) => canvas.fill(
+            track,
+            ' ',
+            ratatui::style::Style::new().bg(super::theme::color(palette.dark_square)),
+        ),
+        None => canvas.fill(track, '░', theme.faint()),
+    }
+    let eighths = (share.min(1.0) * columns * 8.0).ceil() as u16;
+    canvas.fill(
+        Rect {
+            width: eighths / 8,
+            ..area
+        },
+        '█',
+        theme.ink(role),
+    );
+    if !eighths.is_multiple_of(8) {
+        canvas.glyph(
+            area.x + eighths / 8,
+            area.y,
+            EIGHTHS[usize::from(eighths % 8)],
+            theme.ink(role),
+        );
+    }
+}

@@ -1,0 +1,118 @@
+//! Marks as block art. A square of scale s is 4s quadrants wide and 2s high.
+
+use crate::scene::Mark;
+
+/// The crowns that are too small to come out of a formula, for scales 2 to 5.
+const CROWNS: [&[&str]; 4] = [
+    &[".#.##.#.", ".######.", ".######.", "........"],
+    &[
+        "............",
+        "..#..##..#..",
+        "..##.##.##..",
+        "...######...",
+        "..########..",
+        "............",
+    ],
+    &[
+        "................",
+        "..##...##...##..",
+        "...##..##..##...",
+        "...##########...",
+        "....########....",
+        "....########....",
+        "...##########...",
+        "................",
+    ],
+    &[
+        "....................",
+        ".........##.........",
+        "...##...####...##...",
+        "...###...##...###...",
+        "....###.####.###....",
+        ".....##########.....",
+        "......########......",
+        "......########......",
+        "....############....",
+        "....................",
+    ],
+];
+
+/// Digits of three by five square pixels, a row in each octal digit.
+const DIGITS: [u16; 10] = [
+    0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717,
+];
+
+/// Whether a mark is drawn as block art at this scale, and not as a character.
+pub fn exists(mark: Mark, scale: u16) -> bool {
+    match mark {
+        Mark::Queen | Mark::Dot => scale >= 2,
+        Mark::Cross | Mark::Ring => scale >= 4,
+        Mark::Number(number) => scale >= 4 && number < 100,
+        Mark::Empty | Mark::Letter(_) => false,
+    }
+}
+
+/// Whether the quadrant at (x, y) of a square belongs to the mark.
+pub fn covers(mark: Mark, scale: u16, x: u16, y: u16) -> bool {
+    let side = f32::from(2 * scale);
+    // From the center of the square, in square pixels, which are two quadrants wide.
+    let across = (f32::from(x) + 0.5) / 2.0 - side / 2.0;
+    let down = f32::from(y) + 0.5 - side / 2.0;
+    match mark {
+        Mark::Queen => match CROWNS.get(usize::from(scale) - 2) {
+            Some(crown) => crown[usize::from(y)].as_bytes()[usize::from(x)] == b'#',
+            None => queen(across.abs() / side, down / side),
+        },
+        Mark::Dot if scale < 6 => across.abs() < 0.5 && y + 1 == scale,
+        Mark::Dot => across.abs().max(down.abs()) < 1.0,
+        Mark::Cross => {
+            (across.abs() - down.abs()).abs() < 0.5 + side / 50.0 && down.abs() < side * 0.22
+        }
+        Mark::Ring => (across.hypot(down) - side * 0.2).abs() < 0.55 + side / 80.0,
+        Mark::Number(number) => digits(number, across, down, (side / 8.0).floor()),
+        Mark::Empty | Mark::Letter(_) => false,
+    }
+}
+
+/// Half of a queen, in a square of side 1 around the origin.
+fn queen(x: f32, y: f32) -> bool {
+    const TIPS: [(f32, f32); 3] = [(0.0, -0.33), (0.18, -0.28), (0.33, -0.18)];
+    const WAIST: f32 = 0.14;
+    let spike = |&(tip_x, tip_y): &(f32, f32)| {
+        let along = (y - tip_y) / (WAIST - tip_y);
+        let axis = tip_x * (1.0 - along * 0.55);
+        (0.0..=1.0).contains(&along) && (x - axis).abs() < 0.02 + along * 0.075
+            || (x - tip_x).hypot(y - tip_y) < 0.055
+    };
+    TIPS.iter().any(spike)
+        || (WAIST..0.27).contains(&y) && x < 0.22
+        || (0.27..0.39).contains(&y) && x < 0.3
+}
+
+fn digits(number: u16, across: f32, down: f32, pixel: f32) -> bool {
+    let count = if number < 10 { 1.0 } else { 2.0 };
+    let (column, row) = (across / pixel + count * 2.0 - 0.5, down / pixel + 2.5);
+    if column < 0.0 || column >= count * 4.0 || !(0.0..5.0).contains(&row) {
+        return false;
+    }
+    let (column, row) = (column as u16, row as u16);
+    let digit = if number >= 10 && column < 4 {
+        number / 10
+    } else {
+        number % 10
+    };
+    column % 4 < 3 && DIGITS[usize::from(digit)] >> (3 * (4 - row) + 2 - column % 4) & 1 == 1
+}
+
+/// A mark as text.
+pub fn text(mark: Mark) -> String {
+    match mark {
+        Mark::Empty => String::new(),
+        Mark::Queen => "♛".to_owned(),
+        Mark::Cross => "×".to_owned(),
+        Mark::Dot => "·".to_owned(),
+        Mark::Ring => "○".to_owned(),
+        Mark::Number(number) => number.to_string(),
+        Mark::Letter(letter) => letter.to_string(),
+    }
+}

@@ -1,0 +1,88 @@
+//! A bitmap in half blocks.
+
+use ratatui::layout::Size;
+use ratatui::style::Style;
+
+use super::canvas::Canvas;
+use super::palette::mix;
+use super::theme::{Theme, color};
+use crate::scene::{Bitmap, Role};
+
+/// What the squares that are on stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    /// Attacked squares, shaded as in the attack mask.
+    Mask,
+    /// Pieces on a board.
+    Pieces,
+}
+
+/// A square is `zoom` half cells on a side. ASCII has no half cells, so it starts at 2.
+pub fn size(rows: usize, columns: usize, zoom: u16) -> Size {
+    Size::new(
+        (columns as u16).saturating_mul(zoom),
+        (rows as u16).saturating_mul(zoom).div_ceil(2),
+    )
+}
+
+pub fn smallest_zoom(theme: Theme) -> u16 {
+    if theme.is_ascii() { 2 } else { 1 }
+}
+
+pub fn draw(
+    bitmap: &Bitmap,
+    subject: Subject,
+    role: Role,
+    zoom: u16,
+    (left, top): (u16, u16),
+    canvas: &mut Canvas,
+) {
+    let (theme, size) = (canvas.theme, size(bitmap.rows(), bitmap.columns(), zoom));
+    let square = |x: u16, y: u16| {
+        let (row, column) = (usize::from(y / zoom), usize::from(x / zoom));
+        (row < bitmap.rows()).then(|| (bitmap.is_on(row, column), (row + column) % 2 == 1))
+    };
+    for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
+        let halves = [square(x, 2 * y), square(x, 2 * y + 1)];
+        let (glyph, style) = if let Some(palette) = theme.palette().filter(|_| !theme.is_ascii()) {
+            let (ink, fill) = Theme::paint(palette, role, palette.open);
+            let accent = if Theme::is_filled(role) && role != Role::Picked {
+                Some(fill)
+            } else {
+                None
+            };
+            let shade = |(is_on, is_dark)| match (subject, is_on) {
+                (Subject::Mask, true) => mix(palette.shut, palette.faint, 0.35),
+                (Subject::Mask, false) => accent.unwrap_or(mix(
+                    palette.open,
+                    palette.muted,
+                    0.55 * f32::from(palette.paper[0] < 128),
+                )),
+                (Subject::Pieces, true) => {
+                    accent.unwrap_or(if role == Role::Picked { fill } else { ink })
+                }
+                (Subject::Pieces, false) if is_dark => palette.dark_square,
+                (Subject::Pieces, false) => palette.light_square,
+            };
+            let [fg, bg] = halves.map(|half| half.map(shade).map(color));
+            (
+                '▀',
+                Style {
+                    fg,
+                    bg,
+                    ..Style::new()
+                },
+            )
+        } else {
+            let glyph = match halves.map(|half| half.is_some_and(|(is_on, _)| is_on)) {
+                [false, false] if x % zoom == 0 => '·',
+                [false, false] => ' ',
+                [true, false] => '▀',
+                [false, true] => '▄',
+                [true, true] => '█',
+            };
+            (glyph, theme.ink(role))
+        };
+        canvas.glyph(left + x, top + y, glyph, style);
+    }
+}
