@@ -115,8 +115,11 @@ pub fn main() -> ExitCode {
 fn run() -> Result<()> {
     let matches = command().get_matches();
     let named = |verb: &Verb| Some((verb.run, matches.subcommand_matches(verb.name)?));
+    let opens_with_option = std::env::args_os()
+        .nth(1)
+        .is_some_and(|word| word.as_encoded_bytes().starts_with(b"-"));
     match VERBS.iter().find_map(named) {
-        Some(_) if matches.args_present() => Err(usage(
+        Some(_) if opens_with_option => Err(usage(
             "options go after the verb, as in `backtrack quiz queens 6 --ascii`",
         )),
         Some((run, matches)) => run(matches),

@@ -256,7 +256,9 @@ impl Reader<'_> {
         let speed = match &entry.speed {
             Some(speed) if (0.5..=1e9).contains(speed.get_ref()) => *speed.get_ref(),
             Some(speed) => {
-                return Err(self.fault(&speed.span(), "a speed is 0.5 to 1000000000 steps a second"));
+                return Err(
+                    self.fault(&speed.span(), "a speed is 0.5 to 1000000000 steps a second")
+                );
             }
             None => (steps as f64 / USUAL_SECONDS)
                 .ceil()

@@ -48,6 +48,10 @@ pub enum Mark {
     Dot,
     /// A square that is open.
     Ring,
+    /// An arrowhead that points right.
+    Right,
+    /// An arrowhead that points down.
+    Down,
     /// A number.
     Number(u16),
     /// Any character one column wide.
@@ -116,7 +120,9 @@ impl Grid {
         }
         for cell in &mut self.cells {
             let passing = matches!(cell.role, Role::Rejected | Role::Leaving);
-            if cell.mark == Mark::Ring || cell.mark == Mark::Queen && passing {
+            if matches!(cell.mark, Mark::Ring | Mark::Right | Mark::Down)
+                || cell.mark == Mark::Queen && passing
+            {
                 cell.mark = Mark::Empty;
             }
             cell.role = cell.role.at_rest();

@@ -107,7 +107,7 @@ impl<'a> Canvas<'a> {
                 .position(|&glyph| same_ink && glyph == cell.symbol());
             let quadrants = before.unwrap_or(0) | 1 << ((x & 1) + 2 * (y & 1));
             cell.set_symbol(QUADRANTS[quadrants])
-                .set_style(Style { bg: None, ..style });
+                .set_style(Style { bg: None, ..style }.not_bold());
         }
     }
 

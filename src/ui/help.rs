@@ -25,7 +25,7 @@ const LEGEND: &[(&str, &[(Mark, Role, &str)])] = &[
             (Mark::Queen, Role::Leaving, "leaves in this backtrack"),
             (Mark::Queen, Role::Departed, "left earlier in this retreat"),
             (Mark::Ring, Role::Freed, "freed by this backtrack"),
-            (Mark::Letter('►'), Role::Resume, "where the scan resumes"),
+            (Mark::Right, Role::Resume, "where the scan resumes"),
             (Mark::Queen, Role::Solution, "part of a solution"),
             (Mark::Letter('!'), Role::Wrong, "wrongly freed by the bug"),
             (Mark::Letter('?'), Role::Asked, "what a question is about"),

@@ -165,7 +165,7 @@ impl Plan<'_> {
         ));
         // A small board gets a margin, as far as the side can spare it.
         let margin = if has_borders(area) {
-            (area.width / 3).max(board.width + 2)
+            (area.width / 3).max(board.width + 1)
         } else {
             board.width
         };
@@ -185,7 +185,7 @@ impl Plan<'_> {
             ..area
         };
         let tall_stack = self.outer(stack::size_with_saved(&scene.stack, *theme));
-        let stack_width = tall_stack.width + 2;
+        let stack_width = tall_stack.width + 1;
         let mut columns = vec![left];
         if side.width >= code.width + stack_width && has_borders(area) {
             let stack_width = stack_width.max(NARROWEST_EXTRA.min(side.width - code.width));

@@ -52,7 +52,7 @@ const BRIGHT: [Rgb; 6] = [
 pub const DARK: Palette = Palette {
     paper: rgb(0x14_16_1b),
     text: rgb(0xee_f1_f6),
-    muted: rgb(0x94_9d_b0),
+    muted: rgb(0x9a_9e_a6),
     faint: rgb(0x4c_55_68),
     light_square: rgb(0x46_4e_5e),
     dark_square: rgb(0x2e_34_40),
@@ -66,7 +66,7 @@ pub const DARK: Palette = Palette {
 pub const LIGHT: Palette = Palette {
     paper: rgb(0xff_ff_ff),
     text: rgb(0x1b_1f_27),
-    muted: rgb(0x62_69_78),
+    muted: rgb(0x66_69_70),
     faint: rgb(0xb0_b6_c2),
     light_square: rgb(0xf0_ee_e8),
     dark_square: rgb(0xcf_cd_c6),

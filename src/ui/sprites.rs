@@ -46,7 +46,8 @@ const DIGITS: [u16; 10] = [
 pub fn exists(mark: Mark, scale: u16) -> bool {
     match mark {
         Mark::Queen | Mark::Dot => scale >= 2,
-        Mark::Cross | Mark::Ring => scale >= 4,
+        Mark::Ring | Mark::Right | Mark::Down => scale >= 3,
+        Mark::Cross => scale >= 5,
         Mark::Number(number) => scale >= 4 && number < 100,
         Mark::Empty | Mark::Letter(_) => false,
     }
@@ -66,12 +67,19 @@ pub fn covers(mark: Mark, scale: u16, x: u16, y: u16) -> bool {
         Mark::Dot if scale < 6 => across.abs() < 0.5 && y + 1 == scale,
         Mark::Dot => across.abs().max(down.abs()) < 1.0,
         Mark::Cross => {
-            (across.abs() - down.abs()).abs() < 0.5 + side / 50.0 && down.abs() < side * 0.22
+            (across.abs() - down.abs()).abs() < 0.5 + side / 50.0 && down.abs() < side * 0.27
         }
-        Mark::Ring => (across.hypot(down) - side * 0.2).abs() < 0.55 + side / 80.0,
+        Mark::Ring => (across.hypot(down) - (side * 0.2).max(1.5)).abs() < 0.5 + side / 80.0,
+        Mark::Right => arrowhead(across, down, side),
+        Mark::Down => arrowhead(down, across, side),
         Mark::Number(number) => digits(number, across, down, (side / 8.0).floor()),
         Mark::Empty | Mark::Letter(_) => false,
     }
+}
+
+fn arrowhead(along: f32, aside: f32, side: f32) -> bool {
+    let reach = (side * 0.17).round().max(1.0);
+    along > -reach && aside.abs() < reach + 0.3 - along
 }
 
 /// Half of a queen, in a square of side 1 around the origin.
@@ -112,6 +120,8 @@ pub fn text(mark: Mark) -> String {
         Mark::Cross => "×".to_owned(),
         Mark::Dot => "·".to_owned(),
         Mark::Ring => "○".to_owned(),
+        Mark::Right => "►".to_owned(),
+        Mark::Down => "▼".to_owned(),
         Mark::Number(number) => number.to_string(),
         Mark::Letter(letter) => letter.to_string(),
     }

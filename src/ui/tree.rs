@@ -218,7 +218,7 @@ fn folded(lane: &Lane, area: Rect, canvas: &mut Canvas) {
         .max();
     let spine = (area.right().saturating_sub(widest.unwrap_or(0).max(7) + 2))
         .max(area.x)
-        .min(area.x + area.width / 2 + 30);
+        .min(area.x + area.width * 3 / 4);
     for (index, level) in levels.iter().enumerate() {
         let y = area.y + index as u16 * level_height + level_height - 1;
         let is_newest = level.depth == here.depth() && lane.event() == Some(EventKind::Place);

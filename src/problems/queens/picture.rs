@@ -89,16 +89,12 @@ impl<'a> Moment<'a> {
         if let (Event::Backtrack(_), Some(next)) = (self.event, self.next) {
             let spot = setup.spot(next);
             let arrow = if setup.order.first_label() == 0 {
-                '►'
+                Mark::Right
             } else {
-                '▼'
+                Mark::Down
             };
             let freed = grid.cells[spot].role == Role::Freed;
-            grid.set(
-                spot,
-                Mark::Letter(arrow),
-                if freed { Role::Freed } else { Role::Resume },
-            );
+            grid.set(spot, arrow, if freed { Role::Freed } else { Role::Resume });
         }
         self.show_queens(&mut grid);
         grid
