@@ -180,8 +180,7 @@ impl Lane {
         let Scene { board, stack, .. } = &mut self.scene;
         let leaving = (event == EventKind::Backtrack).then(|| Departed {
             step,
-            place: (board.picture.focus())
-                .and_then(|spot| Some((spot, board.picture.cell_mut(spot)?.mark))),
+            place: (board.picture.focus()).map(|spot| (spot, board.picture.cells()[spot].mark)),
             fields: stack
                 .frames
                 .first()
@@ -193,7 +192,7 @@ impl Lane {
                 .frames
                 .insert(0, StackFrame::new(left.fields.clone(), Role::Departed));
             if let Some((spot, mark)) = left.place
-                && let Some(cell) = board.picture.cell_mut(spot)
+                && let Some(cell) = board.picture.cells_mut().get_mut(spot)
                 && matches!(cell.role, Role::Plain | Role::Muted | Role::Attacked)
             {
                 (cell.mark, cell.role) = (mark, Role::Departed);
@@ -230,8 +229,7 @@ impl Lane {
 
     /// Where the placements of the coming steps lie.
     fn sample_heat(&self) -> Vec<f32> {
-        let (rows, columns) = self.scene.board.picture.extent();
-        let mut heat = vec![0.0_f32; rows * columns];
+        let mut heat = vec![0.0_f32; self.scene.board.picture.cells().len()];
         for spot in self.timeline.here().coming_spots(HEAT_STEPS) {
             if let Some(count) = heat.get_mut(spot) {
                 *count += 1.0;

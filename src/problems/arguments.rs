@@ -1,13 +1,16 @@
 //! The kinds of argument that several problems take.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches};
 
-use super::Algorithm;
+use super::readers::{self, ReadError};
+use super::{Algorithm, SearchError};
+use crate::scene::numbers::shortened;
 
-const SIZE: &str = "size";
+const SIZE: &str = "N";
+const FILE: &str = "FILE";
 
 /// Where the words of a search came from, which decides what its file names mean.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +39,94 @@ impl Arguments<'_> {
     pub fn number(&self, id: &str) -> Option<usize> {
         self.matches.get_one(id).copied()
     }
+
+    /// The word given as [`file`], if it names no file and `is_puzzle` takes it for a puzzle.
+    pub fn text_in_place_of_file(&self, is_puzzle: impl Fn(&str) -> bool) -> Option<&str> {
+        let word = self.matches.get_one::<PathBuf>(FILE)?;
+        word.to_str()
+            .filter(|text| is_puzzle(text) && !self.origin.folder.join(word).exists())
+    }
+
+    /// Parses the [`file`] named, or else `sample`.
+    pub fn read_file<T>(
+        &self,
+        sample: &str,
+        parse: impl Fn(&str) -> Result<T, ReadError>,
+    ) -> Result<(Source, T), SearchError> {
+        let (source, name, parsed) = match self.matches.get_one::<PathBuf>(FILE) {
+            None => (Source::Sample, "the sample".to_owned(), parse(sample)),
+            Some(path) if path == Path::new("-") => {
+                if !self.origin.stdin {
+                    return Err(SearchError::Usage(
+                        "on the screen, standard input is the keyboard; name a file in place of -"
+                            .to_owned(),
+                    ));
+                }
+                (
+                    Source::Stdin,
+                    "standard input".to_owned(),
+                    readers::load(path).and_then(|text| parse(&text)),
+                )
+            }
+            Some(path) => {
+                let path = self.origin.folder.join(path);
+                let parsed = readers::load(&path).and_then(|text| parse(&text));
+                (
+                    Source::File(std::path::absolute(&path).unwrap_or(path.clone())),
+                    path.display().to_string(),
+                    parsed,
+                )
+            }
+        };
+        Ok((
+            source,
+            parsed.map_err(|error| SearchError::Input(format!("{name}: {error}")))?,
+        ))
+    }
+}
+
+/// Where a puzzle came from.
+#[derive(Clone)]
+pub enum Source {
+    Sample,
+    Stdin,
+    File(PathBuf),
+    Typed(String),
+}
+
+impl Source {
+    /// The problem's name, and the file's if there is one.
+    pub fn title(&self, problem: &str) -> String {
+        match self {
+            Self::File(path) => {
+                let name = path
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .replace(char::is_control, "?");
+                format!("{problem} {}", shortened(&name, 24))
+            }
+            Self::Sample | Self::Stdin | Self::Typed(_) => problem.to_owned(),
+        }
+    }
+
+    /// The argument that gives the puzzle again.
+    pub fn word(&self) -> Option<String> {
+        match self {
+            Self::Sample => None,
+            Self::Stdin => Some("-".to_owned()),
+            Self::File(path) => Some(path.display().to_string()),
+            Self::Typed(text) => Some(text.clone()),
+        }
+    }
+}
+
+/// The optional argument FILE.
+pub fn file(help: &str) -> Arg {
+    Arg::new(FILE)
+        .help(format!("{help}; - is standard input [default: a sample]"))
+        .value_parser(clap::value_parser!(PathBuf))
+        .value_hint(clap::ValueHint::FilePath)
 }
 
 /// The sizes named, if the problem has a size.
@@ -46,7 +137,6 @@ pub fn sizes(matches: &ArgMatches) -> Option<RangeInclusive<usize>> {
 /// The argument N, which `<` and `>` change and which `stats` takes as a range.
 pub fn size(help: &str, allowed: RangeInclusive<usize>, default: usize) -> Arg {
     number(SIZE, help, allowed.clone())
-        .value_name("N")
         .default_value(default.to_string())
         .value_parser(move |text: &str| {
             let (first, last) = text.split_once("..").unwrap_or((text, text));

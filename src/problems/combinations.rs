@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::arguments;
 use super::puzzle::{Algorithm, Kind, Puzzle};
-use crate::scene::numbers::counted;
+use crate::scene::numbers::{counted, shortened};
 use crate::scene::{
     CodeLine, Depict, Grid, Ground, Mark, Panel, Portrait, Role, Scene, Sentence, Spot, Stack,
     Strip,
@@ -36,12 +36,12 @@ pub(super) const KIND: Kind = Kind {
 };
 
 const CODE: &[CodeLine] = &[
-    ("a[0] = 1; repeat until i < 0:", &[Start, Done]),
-    ("  if a[i] - i > n - r + 1: give up", &[Reject]),
-    ("  else keep a[i], and", &[Place]),
-    ("    if i == r-1: report the subset", &[Solution]),
-    ("    else i++; a[i] = a[i-1] + 1", &[Place]),
-    ("  going back: drop a[i], try a[i]+1", &[Backtrack]),
+    ("i = 0; a[0] = 1; until i < 0:", &[Start, Done]),
+    ("  if a[i] - i <= n - r + 1:", &[Place, Reject]),
+    ("    keep a[i]; a[i+1] = a[i] + 1; i++", &[Place]),
+    ("    if i == r: report the subset", &[Solution]),
+    ("  else: this level is used up", &[Reject]),
+    ("  after either: i--; a[i]++", &[Backtrack]),
 ];
 
 /// The search for all ways to choose `r` of the numbers 1 to `n`. The path is the array `a[]`.
@@ -65,7 +65,7 @@ impl Combinations {
 
     /// A row for each entry of `a[]`, with the values that it can take: the bound is a staircase.
     fn board(search: &Stepper<Self>) -> Grid {
-        let (&this, path, event) = (search.problem(), search.path(), search.event());
+        let (&this, path) = (search.problem(), search.path());
         let mut grid = Grid::new(this.r.max(1), this.n + 1, Ground::Checkered);
         grid.row_labels = (0..this.r).map(|index| format!("a[{index}]")).collect();
         grid.column_labels = (1..=this.n + 1).map(|value| value.to_string()).collect();
@@ -81,37 +81,19 @@ impl Combinations {
                 grid.set(spot, Mark::Number(value as u16), Role::Muted);
             }
         }
-        let mut put = |index, value: u8, role| {
-            grid.set(this.spot(index, value), Mark::Number(value.into()), role);
-        };
-        for (index, &value) in path.iter().enumerate() {
-            put(index, value, Role::of_path(event.kind()));
-        }
-        if let (Event::Backtrack(_), Some(next)) = (event, search.next_candidate()) {
-            put(path.len(), next, Role::Resume);
-        }
-        if let Some(value) = event.choice() {
-            let index = path.len() - usize::from(event.kind() == Place);
-            put(index, value, Role::of(event.kind()));
-            grid.focus = Some(this.spot(index, value));
-        }
+        grid.show_choices(search, |value| Mark::Number(value.into()));
         grid
     }
 
     fn arrays(search: &Stepper<Self>) -> Vec<Strip> {
         let (&this, path, event) = (search.problem(), search.path(), search.event());
-        let level = path.len() - usize::from(event.kind() == Place);
+        let level = search.level();
         let active = event.choice().map(|value| (value, Role::of(event.kind())));
         let chosen = Role::of_path(event.kind());
         let number = |value: u8| match active {
             Some((tested, role)) if tested == value => (value.to_string(), role),
             _ if path.contains(&value) => (value.to_string(), chosen),
             _ => (value.to_string(), Role::Muted),
-        };
-        let entry = |index: usize| match (active, path.get(index)) {
-            (Some((value, role)), _) if index == level => (value.to_string(), role),
-            (_, Some(value)) => (value.to_string(), chosen),
-            (_, None) => ("·".to_owned(), Role::Muted),
         };
         let bound = |index: usize| {
             let role = match event {
@@ -121,19 +103,10 @@ impl Combinations {
             };
             (this.bound(index).to_string(), role)
         };
-        let strip = |caption: &str, first_index, entries| Strip {
-            caption: Sentence::plain(caption),
-            first_index,
-            entries,
-        };
         vec![
-            strip(
-                "numbers 1..n",
-                None,
-                (1..=this.n as u8).map(number).collect(),
-            ),
-            strip("a[i]", Some(0), (0..this.r).map(entry).collect()),
-            strip("bound: n-r+1+i", None, (0..this.r).map(bound).collect()),
+            Strip::new("numbers 1..n", None, (1..=this.n as u8).map(number)),
+            Strip::of_path("a[i]", search, this.r),
+            Strip::new("bound: n-r+1+i", None, (0..this.r).map(bound)),
         ]
     }
 
@@ -142,8 +115,8 @@ impl Combinations {
         let (level, bound) = (path.len(), |index| search.problem().bound(index));
         match search.event() {
             Event::Start if r == 0 => Sentence::plain("Start: there is nothing to choose."),
-            Event::Start => Sentence::plain(format!(
-                "Start: choose {r} of the numbers 1 to {n}. The search fills a[] from the left, \
+            Event::Start => Sentence::new(Role::Chosen, "Start").then(format!(
+                ": choose {r} of the numbers 1 to {n}. The search fills a[] from the left, \
                  each entry larger than the one before."
             )),
             Event::Place(value) => {
@@ -176,7 +149,7 @@ impl Combinations {
             }
             Event::Solution => Sentence::solution(search.counters()).then(format!(
                 ": the array is full, and holds the subset {}.",
-                shortened(&search.problem().portrait(path).line)
+                shortened(&search.problem().portrait(path).line, 60)
             )),
             Event::Backtrack(value) => {
                 let why = if level + 1 == r {
@@ -184,9 +157,7 @@ impl Combinations {
                 } else {
                     format!("a[{}] has run past its bound", level + 1)
                 };
-                Sentence::new(Role::Leaving, "Backtrack")
-                    .then(format!(": {why}, so "))
-                    .with(Role::Leaving, format!("a[{level}] = {value}"))
+                Sentence::backtrack(&why, format!("a[{level}] = {value}"))
                     .then(" is dropped. This level resumes at ")
                     .with(Role::Resume, (value + 1).to_string())
                     .then(".")
@@ -196,13 +167,6 @@ impl Combinations {
             }
             Event::Done => Sentence::done(search.counters(), "a[0] has run past its bound"),
         }
-    }
-}
-
-fn shortened(subset: &str) -> String {
-    match subset.get(..60).and_then(|head| head.rsplit_once(' ')) {
-        Some((head, _)) => format!("{head} …}}"),
-        None => subset.to_owned(),
     }
 }
 

@@ -75,7 +75,12 @@ pub(crate) trait Puzzle: Send + Sync {
         None
     }
 
-    /// The number of solutions, if there is a faster way to it than the named algorithm.
+    /// The algorithm that gets through the whole search soonest, if all find the same solutions.
+    fn counting_algorithm(&self) -> Option<&'static Algorithm> {
+        None
+    }
+
+    /// The number of solutions, if there is a faster way to it than any search.
     fn count(&self, _progress: Progress) -> Option<Count> {
         None
     }

@@ -194,7 +194,14 @@ impl Search {
 
     /// The number of solutions, by the fastest way.
     pub fn count(&self, progress: Progress) -> Count {
-        let by_walking = || self.start().totals(progress).counters.solutions;
+        let algorithm = self.puzzle.counting_algorithm().unwrap_or(self.algorithm);
+        let by_walking = || {
+            self.puzzle
+                .start(algorithm)
+                .totals(progress)
+                .counters
+                .solutions
+        };
         self.puzzle.count(progress).unwrap_or_else(by_walking)
     }
 

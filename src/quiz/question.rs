@@ -210,11 +210,12 @@ impl Question {
 
     fn retreat(now: &dyn Walk, after: &dyn Walk) -> Option<Self> {
         let (leaving, resumed) = (after.choice()?.spot, after.candidates().first()?.spot);
+        let noun = now.scene().board.picture.spot_noun();
         let (rest, answers) = if leaving == resumed {
-            ("? Pick it.", Answers::OneOf(vec![leaving]))
+            ("? Pick it.".to_owned(), Answers::OneOf(vec![leaving]))
         } else {
             (
-                ", and which square is tested after that? Mark both.",
+                format!(", and which {noun} is tested after that? Mark both."),
                 Answers::AllOf(vec![leaving, resumed]),
             )
         };
@@ -239,7 +240,10 @@ impl Question {
         }
         let prompt = Sentence::plain(format!("The {} ", now.piece()))
             .with(Role::Asked, &leaving.label)
-            .then(" is about to be taken back. Which other squares come free? Mark them all.");
+            .then(format!(
+                " is about to be taken back. Mark every other {} that this frees.",
+                after.scene().board.picture.spot_noun()
+            ));
         let mut question = Self::new(
             QuestionKind::Freed,
             now,

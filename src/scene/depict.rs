@@ -29,11 +29,7 @@ pub trait Depict: Problem<Choice: Serialize> {
 
     /// A solution, for `solve` and the gallery.
     fn portrait(&self, path: &[Self::Choice]) -> Portrait {
-        let labels: Vec<_> = path.iter().map(|&choice| self.label(choice)).collect();
-        Portrait {
-            line: labels.join(" "),
-            ..Portrait::default()
-        }
+        Portrait::of_labels(self, path)
     }
 
     /// The choices that were fixed before the search began, which JSON lists beside the path.
@@ -71,4 +67,15 @@ pub struct Portrait {
     pub thumbnail: Option<Bitmap>,
     /// Whether the rotations and reflections of the thumbnail are solutions too.
     pub symmetric: bool,
+}
+
+impl Portrait {
+    /// A solution as the labels of its choices, with no picture.
+    pub fn of_labels<P: Depict>(problem: &P, path: &[P::Choice]) -> Self {
+        let labels: Vec<_> = path.iter().map(|&choice| problem.label(choice)).collect();
+        Self {
+            line: labels.join(" "),
+            ..Self::default()
+        }
+    }
 }

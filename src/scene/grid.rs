@@ -1,6 +1,7 @@
 //! A picture made of squares.
 
-use super::{Role, Spot};
+use super::{Depict, Role, Spot};
+use crate::search::{EventKind, Stepper};
 
 /// Rows of squares, with lines drawn across them.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +20,8 @@ pub struct Grid {
     pub row_notes: Vec<(String, Role)>,
     /// What lies under the marks.
     pub ground: Ground,
+    /// Whether it says nothing without its marks, so that it must scroll and not shrink.
+    pub needs_text: bool,
     /// Lines from square to square.
     pub rays: Vec<Ray>,
     /// Where the step happens. Effects spread from it, and a large grid scrolls to it.
@@ -42,6 +45,14 @@ pub enum Mark {
     Empty,
     /// A chess queen.
     Queen,
+    /// A chess knight.
+    Knight,
+    /// A round piece.
+    Disc,
+    /// A solid square.
+    Wall,
+    /// The digits that a cell could take: bit d stands for d.
+    Pencil(u16),
     /// A square that is ruled out.
     Cross,
     /// A quieter cross.
@@ -63,6 +74,10 @@ pub enum Mark {
 pub enum Ground {
     /// Light and dark squares, which grow with the terminal.
     Checkered,
+    /// Boxes of this many squares on a side, light and dark.
+    Boxes(usize),
+    /// An even floor between walls.
+    Floor,
     /// A table of data, shaded by role.
     Flat,
 }
@@ -89,6 +104,7 @@ impl Grid {
             column_labels: Vec::new(),
             row_notes: Vec::new(),
             ground,
+            needs_text: false,
             rays: Vec::new(),
             focus: None,
         }
@@ -113,19 +129,49 @@ impl Grid {
         (spot / self.columns, spot % self.columns)
     }
 
-    pub(super) fn calm(&mut self) {
-        self.rays.clear();
-        for (_, role) in &mut self.row_notes {
-            *role = role.at_rest();
+    /// Puts the path, the choice of this step and the place where the scan resumes on their
+    /// spots, each as `mark` draws it.
+    pub fn show_choices<P: Depict>(
+        &mut self,
+        search: &Stepper<P>,
+        mark: impl Fn(P::Choice) -> Mark,
+    ) {
+        let (path, event) = (search.path(), search.event());
+        let chosen = path
+            .iter()
+            .enumerate()
+            .map(|(depth, &choice)| (depth, choice, Role::of_path(event.kind())));
+        let next = search
+            .next_candidate()
+            .filter(|_| event.kind() == EventKind::Backtrack);
+        let resumed = next.map(|choice| (path.len(), choice, Role::Resume));
+        let current = event
+            .choice()
+            .map(|choice| (search.level(), choice, Role::of(event.kind())));
+        for (depth, choice, role) in chosen.chain(resumed).chain(current) {
+            let spot = search.problem().spot(depth, choice);
+            self.set(spot, mark(choice), role);
+            self.focus = Some(spot);
         }
-        for cell in &mut self.cells {
-            let passing = matches!(cell.role, Role::Rejected | Role::Leaving);
-            if matches!(cell.mark, Mark::Ring | Mark::Right | Mark::Down)
-                || cell.mark == Mark::Queen && passing
-            {
-                cell.mark = Mark::Empty;
+    }
+
+    /// A square in the labels of its row and column. One with a blank label is a thin wall.
+    pub(super) fn name(&self, spot: Spot) -> String {
+        let (row, column) = self.locate(spot);
+        let label = |labels: &[String], index: usize| {
+            labels
+                .get(index)
+                .cloned()
+                .unwrap_or_else(|| index.to_string())
+        };
+        match (
+            label(&self.row_labels, row),
+            label(&self.column_labels, column),
+        ) {
+            (row, column) if row.is_empty() || column.is_empty() => {
+                "the line between squares".to_owned()
             }
-            cell.role = cell.role.at_rest();
+            (row, column) => format!("({row},{column})"),
         }
     }
 }

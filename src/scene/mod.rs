@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod depict;
+mod embedding;
 mod grid;
 pub(crate) mod numbers;
 mod panel_id;
@@ -11,10 +12,11 @@ mod stack;
 
 pub use bitmap::Bitmap;
 pub use depict::{CodeLine, Depict, Portrait};
+pub(crate) use embedding::embed;
 pub use grid::{Cell, Grid, Ground, Mark, Ray};
 #[doc(hidden)]
 pub use panel_id::PanelId;
-pub use picture::{Panel, Picture, Spot, Strip};
+pub use picture::{Bars, Network, Panel, Picture, Spot, Strip};
 pub use sentence::Sentence;
 pub use stack::{Stack, StackFrame};
 
@@ -45,6 +47,8 @@ pub enum Role {
     Muted,
     /// A choice on the path.
     Chosen,
+    /// A square that the path runs through.
+    Trail,
     /// Fixed by the puzzle or the user.
     Given,
     /// Ruled out by an earlier choice.

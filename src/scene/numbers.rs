@@ -1,4 +1,4 @@
-//! Large numbers for people.
+//! Numbers and names, at a length that people can read.
 
 use crate::search::Count;
 
@@ -34,6 +34,14 @@ pub fn compact(number: f64) -> String {
         }
     }
     format!("{number:.1e}")
+}
+
+/// At most `most` characters of a text, the last an ellipsis if any were cut.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.chars().nth(most) {
+        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
 }
 
 #[cfg(test)]

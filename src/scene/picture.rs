@@ -1,8 +1,11 @@
 //! The kinds of picture that a panel can hold.
 
-use super::{Cell, Grid, Mark, Role, Sentence};
+use std::sync::Arc;
 
-/// A place in a picture that one can point at, counted in reading order.
+use super::{Cell, Depict, Grid, Mark, Role, Sentence};
+use crate::search::Stepper;
+
+/// A place in a picture that one can point at: a square in reading order, a vertex or a bar.
 pub type Spot = usize;
 
 /// A picture with a title.
@@ -21,12 +24,16 @@ pub enum Picture {
     Grid(Grid),
     /// Arrays, one below the other.
     Strips(Vec<Strip>),
+    /// Vertices and edges.
+    Network(Network),
+    /// Amounts laid end to end, against a limit.
+    Bars(Bars),
 }
 
 /// An array with a caption.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Strip {
-    /// The name of the array, and what this step reads in it.
+    /// The name of the array, and then what this step reads in it.
     pub caption: Sentence,
     /// The index of the first entry, if indexes are to be shown.
     pub first_index: Option<usize>,
@@ -34,111 +41,205 @@ pub struct Strip {
     pub entries: Vec<(String, Role)>,
 }
 
+/// A graph whose vertices take colors.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network {
+    /// The name of each vertex.
+    pub names: Arc<[String]>,
+    /// The neighbors of each vertex.
+    pub neighbors: Arc<[Vec<usize>]>,
+    /// Each vertex's color as a [`Mark::Number`] from 1, and its role.
+    pub cells: Vec<Cell>,
+    /// Where each vertex lies in the unit square. Without that, the vertices are listed.
+    pub places: Option<Arc<[[f32; 2]]>>,
+    /// The vertex that the step is about.
+    pub focus: Option<Spot>,
+}
+
+/// One bar a row.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bars {
+    /// The name of each bar.
+    pub names: Vec<String>,
+    /// Where each bar starts and ends.
+    pub spans: Vec<(u64, u64)>,
+    /// The role of each bar, and a mark to put before it.
+    pub cells: Vec<Cell>,
+    /// Where the line is drawn that bars must not cross.
+    pub limit: u64,
+    /// The bar that the step is about.
+    pub focus: Option<Spot>,
+}
+
 impl Panel {
-    /// A panel that shows squares.
-    pub fn grid(title: &str, grid: Grid) -> Self {
+    /// A panel that shows any picture.
+    pub fn new(title: &str, picture: Picture) -> Self {
         Self {
             title: title.to_owned(),
-            picture: Picture::Grid(grid),
+            picture,
         }
+    }
+
+    /// A panel that shows squares.
+    pub fn grid(title: &str, grid: Grid) -> Self {
+        Self::new(title, Picture::Grid(grid))
     }
 
     /// A panel that shows arrays.
     pub fn strips(title: &str, strips: Vec<Strip>) -> Self {
+        Self::new(title, Picture::Strips(strips))
+    }
+}
+
+impl Strip {
+    /// An array under a plain caption.
+    pub fn new(
+        caption: &str,
+        first_index: Option<usize>,
+        entries: impl IntoIterator<Item = (String, Role)>,
+    ) -> Self {
         Self {
-            title: title.to_owned(),
-            picture: Picture::Strips(strips),
+            caption: Sentence::plain(caption),
+            first_index,
+            entries: entries.into_iter().collect(),
         }
+    }
+
+    /// The path as an array of `length` entries, with the choice of this step in its place.
+    pub fn of_path<P: Depict>(caption: &str, search: &Stepper<P>, length: usize) -> Self {
+        let (path, event) = (search.path(), search.event());
+        let entry = |index: usize| match (
+            event.choice().filter(|_| index == search.level()),
+            path.get(index),
+        ) {
+            (Some(choice), _) => (search.problem().brief(choice), Role::of(event.kind())),
+            (None, Some(&choice)) => (search.problem().brief(choice), Role::of_path(event.kind())),
+            (None, None) => Self::blank(),
+        };
+        Self::new(caption, Some(0), (0..length).map(entry))
+    }
+
+    /// An entry that holds nothing yet.
+    pub fn blank() -> (String, Role) {
+        ("·".to_owned(), Role::Muted)
     }
 }
 
 impl Picture {
-    /// The rows and columns of spots that a cursor moves over.
-    pub(crate) fn extent(&self) -> (usize, usize) {
+    /// What stands on each spot.
+    pub(crate) fn cells(&self) -> &[Cell] {
         match self {
-            Self::Grid(grid) => (grid.rows, grid.columns),
-            Self::Strips(_) => (0, 0),
+            Self::Grid(Grid { cells, .. })
+            | Self::Network(Network { cells, .. })
+            | Self::Bars(Bars { cells, .. }) => cells,
+            Self::Strips(_) => &[],
+        }
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [Cell] {
+        match self {
+            Self::Grid(Grid { cells, .. })
+            | Self::Network(Network { cells, .. })
+            | Self::Bars(Bars { cells, .. }) => cells,
+            Self::Strips(_) => &mut [],
+        }
+    }
+
+    /// Where the step happens.
+    pub(crate) fn focus(&self) -> Option<Spot> {
+        match *self {
+            Self::Grid(Grid { focus, .. })
+            | Self::Network(Network { focus, .. })
+            | Self::Bars(Bars { focus, .. }) => focus,
+            Self::Strips(_) => None,
+        }
+    }
+
+    /// What a question calls a spot.
+    pub(crate) fn spot_noun(&self) -> &'static str {
+        match self {
+            Self::Grid(_) | Self::Strips(_) => "square",
+            Self::Network(_) => "vertex",
+            Self::Bars(_) => "item",
         }
     }
 
     /// The spot that a cursor comes to by this move, stopping at the edges.
     pub(crate) fn moved(&self, spot: Spot, down: isize, right: isize) -> Spot {
-        let (rows, columns) = self.extent();
-        let (rows, columns) = (rows.max(1), columns.max(1));
-        let row = (spot / columns).saturating_add_signed(down).min(rows - 1);
-        row * columns
-            + (spot % columns)
-                .saturating_add_signed(right)
-                .min(columns - 1)
-    }
-
-    /// Where the step happens.
-    pub(crate) fn focus(&self) -> Option<Spot> {
+        let shifted = |index: usize, by, count: usize| {
+            index.saturating_add_signed(by).min(count.saturating_sub(1))
+        };
         match self {
-            Self::Grid(grid) => grid.focus,
-            Self::Strips(_) => None,
+            Self::Grid(grid) => {
+                let (row, column) = grid.locate(spot);
+                shifted(row, down, grid.rows) * grid.columns + shifted(column, right, grid.columns)
+            }
+            _ => shifted(spot, down + right, self.cells().len()),
         }
     }
 
     pub(crate) fn spots_with(&self, role: Role) -> Vec<Spot> {
-        match self {
-            Self::Grid(grid) => (0..grid.cells.len())
-                .filter(|&spot| grid.cells[spot].role == role)
-                .collect(),
-            Self::Strips(_) => Vec::new(),
-        }
-    }
-
-    /// What stands on a spot, to be changed.
-    pub(crate) fn cell_mut(&mut self, spot: Spot) -> Option<&mut Cell> {
-        match self {
-            Self::Grid(grid) => grid.cells.get_mut(spot),
-            Self::Strips(_) => None,
-        }
+        let cells = self.cells().iter().enumerate();
+        cells
+            .filter(|(_, cell)| cell.role == role)
+            .map(|(spot, _)| spot)
+            .collect()
     }
 
     /// Picks out a spot, with `mark` on it unless it holds a piece. A large picture scrolls to it.
     pub(crate) fn point_at(&mut self, spot: Spot, mark: Mark, role: Role) {
-        if let Some(cell) = self.cell_mut(spot) {
-            if !matches!(cell.role, Role::Chosen | Role::Given) {
+        if let Some(cell) = self.cells_mut().get_mut(spot) {
+            if !matches!(cell.role, Role::Chosen | Role::Given | Role::Trail) {
                 cell.mark = mark;
             }
             cell.role = role;
         }
-        if let Self::Grid(grid) = self {
-            grid.focus = Some(spot);
+        if let Self::Grid(Grid { focus, .. })
+        | Self::Network(Network { focus, .. })
+        | Self::Bars(Bars { focus, .. }) = self
+        {
+            *focus = Some(spot);
         }
     }
 
     /// A spot in the labels that the picture shows.
     pub(crate) fn name(&self, spot: Spot) -> String {
         match self {
-            Self::Grid(grid) => {
-                let (row, column) = grid.locate(spot);
-                let label = |labels: &[String], index: usize| {
-                    (labels.get(index).cloned()).unwrap_or_else(|| index.to_string())
-                };
-                let (row, column) = (
-                    label(&grid.row_labels, row),
-                    label(&grid.column_labels, column),
-                );
-                format!("({row},{column})")
-            }
+            Self::Grid(grid) => grid.name(spot),
+            Self::Network(network) => network.names[spot].clone(),
+            Self::Bars(bars) => bars.names[spot].clone(),
             Self::Strips(_) => spot.to_string(),
         }
     }
 
     pub(crate) fn calm(&mut self) {
+        for cell in self.cells_mut() {
+            let is_passing = matches!(cell.role, Role::Rejected | Role::Leaving | Role::Resume);
+            if is_passing
+                || cell.role == Role::Freed
+                    && matches!(cell.mark, Mark::Ring | Mark::Right | Mark::Down)
+            {
+                cell.mark = Mark::Empty;
+            }
+            cell.role = cell.role.at_rest();
+        }
         match self {
-            Self::Grid(grid) => grid.calm(),
+            Self::Grid(grid) => {
+                grid.rays.clear();
+                grid.row_notes
+                    .iter_mut()
+                    .for_each(|(_, role)| *role = role.at_rest());
+            }
             Self::Strips(strips) => {
                 for strip in strips {
                     strip.caption = Sentence::plain(strip.caption.spans()[0].0.clone());
-                    for (_, role) in &mut strip.entries {
-                        *role = role.at_rest();
-                    }
+                    strip
+                        .entries
+                        .iter_mut()
+                        .for_each(|(_, role)| *role = role.at_rest());
                 }
             }
+            Self::Network(_) | Self::Bars(_) => {}
         }
     }
 }

@@ -31,6 +31,13 @@ impl Sentence {
         Self::new(Role::Solution, format!("Solution {number}"))
     }
 
+    /// "Backtrack: `why`, so `what`", to be continued with what happens to it.
+    pub fn backtrack(why: &str, what: impl Into<String>) -> Self {
+        Self::new(Role::Leaving, "Backtrack")
+            .then(format!(": {why}, so "))
+            .with(Role::Leaving, what)
+    }
+
     /// The last sentence of a search, which ended because `why`.
     pub fn done(counters: Counters, why: &str) -> Self {
         let found = match counters.solutions {

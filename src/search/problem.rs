@@ -61,3 +61,17 @@ pub struct Subtree {
     /// Placements one level below the node, two levels below, and so on.
     pub profile: Vec<Count>,
 }
+
+impl Subtree {
+    /// A subtree whose solutions are its deepest level, and whose other nodes each test `width`
+    /// candidates.
+    pub fn of_full_scans(profile: Vec<Count>, width: usize) -> Self {
+        let solutions = profile.last().copied().unwrap_or(1);
+        let scans = 1 + profile.iter().sum::<Count>() - solutions;
+        Self {
+            tests: scans * width as Count,
+            solutions,
+            profile,
+        }
+    }
+}

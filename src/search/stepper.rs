@@ -231,6 +231,11 @@ impl<P: Problem> Stepper<P> {
         &self.path
     }
 
+    /// The number of choices that come before the one that the last step tested or popped.
+    pub fn level(&self) -> usize {
+        self.path.len() - usize::from(matches!(self.event, Event::Place(_)))
+    }
+
     /// What the last step did.
     pub fn event(&self) -> Event<P::Choice> {
         self.event

@@ -160,9 +160,8 @@ impl<P: Depict> Walk for Stepper<P> {
     }
 
     fn choice(&self) -> Option<Candidate> {
-        let event = Stepper::event(self);
-        let depth = self.path().len() - usize::from(event.kind() == EventKind::Place);
-        Some(describe(self.problem(), depth, event.choice()?))
+        let choice = Stepper::event(self).choice()?;
+        Some(describe(self.problem(), self.level(), choice))
     }
 
     fn candidates(&self) -> Vec<Candidate> {

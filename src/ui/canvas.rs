@@ -111,6 +111,29 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Draws a line in braille dots, of which a cell has two across and four down.
+    pub fn thin_line(&mut self, from: (i32, i32), to: (i32, i32), style: Style) {
+        const BLANK: u32 = 0x2800;
+        const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+        let length = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
+        for index in 0..=length {
+            let (x, y) = (
+                from.0 + (to.0 - from.0) * index / length,
+                from.1 + (to.1 - from.1) * index / length,
+            );
+            if let Some(cell) = self.cell((x / 2) as u16, (y / 4) as u16) {
+                let before = cell
+                    .symbol()
+                    .chars()
+                    .map(u32::from)
+                    .find(|code| code >> 8 == BLANK >> 8);
+                let dots = before.unwrap_or(BLANK) | DOTS[y as usize % 4][x as usize % 2];
+                cell.set_char(char::from_u32(dots).unwrap_or(' '))
+                    .set_style(style.not_bold());
+            }
+        }
+    }
+
     /// Draws a border with a title, and returns the area inside.
     pub fn frame(
         &mut self,

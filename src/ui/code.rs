@@ -19,16 +19,16 @@ pub fn draw(code: &[CodeLine], event: Option<EventKind>, area: Rect, canvas: &mu
     let block = middle(area, size.width + 1, size.height);
     let last_current = code.iter().rposition(is_current).unwrap_or(0);
     let first = (last_current + 1).saturating_sub(block.height.into());
-    for (offset, line) in (0..block.height).zip(&code[first..]) {
+    for (offset, (index, line)) in (0..block.height).zip(code.iter().enumerate().skip(first)) {
         let (theme, area) = (canvas.theme, row(block, offset));
-        let style = match event.filter(|_| is_current(line)) {
-            Some(event) => {
-                let style = theme.chip(Role::of(event));
-                canvas.fill(area, ' ', style);
-                canvas.glyph(area.x, area.y, '►', style);
-                style
+        // The step ends on the last of its lines, and only passes through the others.
+        let style = match event.filter(|_| is_current(line)).map(Role::of) {
+            Some(role) if index == last_current => {
+                canvas.fill(area, ' ', theme.chip(role));
+                canvas.glyph(area.x, area.y, '►', theme.chip(role));
+                theme.chip(role)
             }
-            None => theme.ink(Role::Plain),
+            role => theme.ink(role.unwrap_or_default()),
         };
         canvas.text(area.x + MARKER_WIDTH, area.y, line.0, style);
     }

@@ -32,11 +32,23 @@ fn margins(grid: &Grid) -> (u16, u16, u16) {
     (left, right, u16::from(!grid.column_labels.is_empty()))
 }
 
+/// The cells of one square. The digits of the smallest sudoku get a column of air on each side.
+fn square_size(grid: &Grid, scale: u16) -> Size {
+    match (scale, grid.ground) {
+        (0, _) => Size::new(1, 1),
+        (1, Ground::Boxes(_)) => Size::new(3, 1),
+        _ => Size::new(2 * scale, scale),
+    }
+}
+
 fn size_at(grid: &Grid, scale: u16) -> Size {
     let (left, right, top) = margins(grid);
     let (columns, rows) = match usize::from(scale) {
         0 => (grid.columns, grid.rows.div_ceil(2)),
-        scale => (grid.columns * 2 * scale, grid.rows * scale),
+        rows => (
+            grid.columns * usize::from(square_size(grid, scale).width),
+            grid.rows * rows,
+        ),
     };
     let cells = |count: usize| count.min(10_000) as u16;
     Size::new(left + cells(columns) + right, top + cells(rows))
@@ -49,7 +61,7 @@ fn scale_within(grid: &Grid, room: Size, largest: u16, theme: Theme) -> u16 {
     };
     (1..=largest)
         .rfind(fits)
-        .unwrap_or(u16::from(!theme.has_half_blocks()))
+        .unwrap_or(u16::from(grid.needs_text || !theme.has_half_blocks()))
 }
 
 /// The part of `room` that the grid takes, at a scale of at most `largest`.
@@ -64,6 +76,7 @@ struct View<'a> {
     effects: Effects<'a>,
     stage: Stage,
     scale: u16,
+    square: Size,
     area: Rect,
     rows: Range<usize>,
     columns: Range<usize>,
@@ -79,7 +92,10 @@ pub fn draw(grid: &Grid, effects: Effects, area: Rect, canvas: &mut Canvas) {
     );
     let (columns, rows) = match usize::from(scale) {
         0 => (room.0, room.1 * 2),
-        scale => (room.0 / (2 * scale), room.1 / scale),
+        rows => (
+            room.0 / usize::from(square_size(grid, scale).width),
+            room.1 / rows,
+        ),
     };
     let (focus_row, focus_column) = grid.locate(grid.focus.unwrap_or(0));
     let window = |focus, visible: usize, count: usize| {
@@ -91,6 +107,7 @@ pub fn draw(grid: &Grid, effects: Effects, area: Rect, canvas: &mut Canvas) {
         effects,
         stage: Stage::at(effects.phase),
         scale,
+        square: square_size(grid, scale),
         area: Rect::new(outer.x + left, outer.y + top, room.0 as u16, room.1 as u16),
         rows: window(focus_row, rows, grid.rows),
         columns: window(focus_column, columns, grid.columns),
@@ -119,11 +136,10 @@ impl View<'_> {
     /// The top left quadrant of a square, which may lie off screen.
     fn corner(&self, spot: Spot) -> (i32, i32) {
         let (row, column) = self.grid.locate(spot);
-        let (across, down) = if self.scale == 0 {
-            (2, 1)
-        } else {
-            (4 * i32::from(self.scale), 2 * i32::from(self.scale))
-        };
+        let (across, down) = (
+            2 * i32::from(self.square.width),
+            (2 * i32::from(self.scale)).max(1),
+        );
         (
             2 * i32::from(self.area.x) + (column as i32 - self.columns.start as i32) * across,
             2 * i32::from(self.area.y) + (row as i32 - self.rows.start as i32) * down,
@@ -136,8 +152,8 @@ impl View<'_> {
         Rect::new(
             (x / 2) as u16,
             (y / 2) as u16,
-            (2 * self.scale).max(1),
-            self.scale.max(1),
+            self.square.width,
+            self.square.height,
         )
     }
 
@@ -152,6 +168,8 @@ impl View<'_> {
         Place {
             ground: self.grid.ground,
             is_dark: (row + column) % 2 == 1,
+            is_in_dark_box: matches!(self.grid.ground, Ground::Boxes(side) if (row / side + column / side) % 2 == 1),
+            is_wall: self.grid.cells[spot].mark == Mark::Wall,
             heat,
         }
     }
@@ -173,15 +191,20 @@ impl View<'_> {
                 Role::Muted
             })
         };
+        let first_labelled =
+            |labels: &[String]| usize::from(labels.first().is_some_and(String::is_empty));
         let widest = grid
             .column_labels
             .iter()
             .map(|label| width(label))
             .max()
             .unwrap_or(0);
-        let stride =
-            usize::from((widest + 1).div_ceil((2 * self.scale).max(1))).next_power_of_two();
-        for column in self.columns.clone().filter(|column| column % stride == 0) {
+        let stride = usize::from((widest + 1).div_ceil(self.square.width)).next_power_of_two();
+        for column in self
+            .columns
+            .clone()
+            .filter(|column| column % stride == first_labelled(&grid.column_labels) % stride)
+        {
             if let Some(label) = grid.column_labels.get(column) {
                 let square = self.rect(self.rows.start * grid.columns + column);
                 let is_focus = focus.is_some_and(|focus| focus.1 == column);
@@ -200,7 +223,7 @@ impl View<'_> {
         for row in self
             .rows
             .clone()
-            .step_by(if self.scale == 0 { 2 } else { 1 })
+            .filter(|row| self.scale > 0 || row % 2 == first_labelled(&grid.row_labels))
         {
             let y = self.rect(row * grid.columns + self.columns.start).y
                 + self.scale.saturating_sub(1) / 2;
@@ -269,7 +292,7 @@ impl View<'_> {
                 };
                 corner.1 -= (lift * f32::from(self.scale)).round() as i32;
             }
-            square::draw_mark(cell, corner, self.scale, style, canvas);
+            square::draw_mark(cell, corner, self.square, style, canvas);
         }
         for ray in &self.grid.rays {
             self.ray(ray, canvas);
@@ -299,7 +322,7 @@ impl View<'_> {
             return;
         };
         let cell = self.grid.cells[spot];
-        if !matches!(cell.role, Role::Placed | Role::Rejected) {
+        if !matches!(cell.role, Role::Placed | Role::Rejected) || cell.mark == Mark::Wall {
             return;
         }
         let to = self.corner(spot);
@@ -319,7 +342,7 @@ impl View<'_> {
         square::draw_mark(
             piece,
             (between(from.0, to.0), between(from.1, to.1)),
-            self.scale,
+            self.square,
             style,
             canvas,
         );
@@ -363,7 +386,7 @@ impl View<'_> {
                     mark: Mark::Letter(glyph),
                     role: ray.role,
                 };
-                square::draw_mark(cell, self.corner(spot), self.scale, style, canvas);
+                square::draw_mark(cell, self.corner(spot), self.square, style, canvas);
             }
             return;
         }

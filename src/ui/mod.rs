@@ -11,6 +11,7 @@
 //!  footer: key hints, a notice or a prompt
 //! ```
 
+mod bars;
 mod canvas;
 mod code;
 mod footer;
@@ -19,6 +20,7 @@ mod grid;
 mod header;
 mod help;
 mod layout;
+mod network;
 mod note;
 mod palette;
 mod panels;

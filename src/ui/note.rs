@@ -15,8 +15,8 @@ pub fn sentence(app: &App) -> Sentence {
         Mode::Editing(editing) => editing.sentence.clone(),
         Mode::Quiz(quiz) if matches!(quiz.stage, Stage::Asking) => {
             muted(match quiz.question.answers {
-                Answers::OneOf(_) => "Move to a square and press Enter, or click it.",
-                Answers::AllOf(_) => "Mark squares with Space or the mouse, then press Enter.",
+                Answers::OneOf(_) => "Move the cursor to your answer and press Enter, or click it.",
+                Answers::AllOf(_) => "Mark your answers with Space or the mouse, then press Enter.",
                 Answers::Listed { .. } => {
                     "Choose an answer with the arrows and press Enter, or click it."
                 }

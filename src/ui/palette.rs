@@ -119,6 +119,18 @@ pub const PROJECTOR: Palette = Palette {
     on_fill: rgb(0x00_00_00),
 };
 
+/// The colors of a graph's vertices, paler than any role's. Each also carries its number.
+pub const SWATCHES: [Rgb; 8] = [
+    rgb(0xaf_d7_ff),
+    rgb(0xff_c2_87),
+    rgb(0xd7_ff_d7),
+    rgb(0xd7_87_af),
+    rgb(0x87_af_87),
+    rgb(0x87_87_d7),
+    rgb(0xaf_af_5f),
+    rgb(0x5f_d7_d7),
+];
+
 /// `from`, moved by `share` of the way to `to`.
 pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     std::array::from_fn(|i| {

@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 
 use super::canvas::Canvas;
-use super::{Theme, grid, strips};
+use super::{Theme, bars, grid, network, strips};
 use crate::app::Lane;
 use crate::scene::{Picture, Spot};
 
@@ -49,6 +49,8 @@ pub fn size_within(picture: &Picture, room: Size, largest_scale: u16, theme: The
     match picture {
         Picture::Grid(grid) => grid::size_within(grid, room, largest_scale, theme),
         Picture::Strips(strips) => strips::size_within(strips, room, largest_scale),
+        Picture::Network(_) => network::size_within(room),
+        Picture::Bars(bars) => bars::size_within(bars, room),
     }
 }
 
@@ -56,5 +58,7 @@ pub fn draw(picture: &Picture, effects: Effects, area: Rect, canvas: &mut Canvas
     canvas.within(area, |canvas| match picture {
         Picture::Grid(grid) => grid::draw(grid, effects, area, canvas),
         Picture::Strips(strips) => strips::draw(strips, area, canvas),
+        Picture::Network(network) => network::draw(network, effects, area, canvas),
+        Picture::Bars(bars) => bars::draw(bars, effects, area, canvas),
     });
 }

@@ -4,7 +4,7 @@ use crate::scene::Mark;
 
 /// The crowns that are too small to come out of a formula, for scales 2 to 5.
 const CROWNS: [&[&str]; 4] = [
-    &[".#.##.#.", ".######.", ".######.", "........"],
+    &["#..##..#", ".######.", "..####..", ".######."],
     &[
         "............",
         "..#..##..#..",
@@ -45,11 +45,12 @@ const DIGITS: [u16; 10] = [
 /// Whether a mark is drawn as block art at this scale, and not as a character.
 pub fn exists(mark: Mark, scale: u16) -> bool {
     match mark {
-        Mark::Queen | Mark::Dot => scale >= 2,
+        Mark::Queen | Mark::Dot | Mark::Disc => scale >= 2,
+        Mark::Knight => scale >= 3,
         Mark::Ring | Mark::Right | Mark::Down => scale >= 3,
         Mark::Cross => scale >= 5,
         Mark::Number(number) => scale >= 4 && number < 100,
-        Mark::Empty | Mark::Letter(_) => false,
+        Mark::Empty | Mark::Letter(_) | Mark::Wall | Mark::Pencil(_) => false,
     }
 }
 
@@ -64,6 +65,8 @@ pub fn covers(mark: Mark, scale: u16, x: u16, y: u16) -> bool {
             Some(crown) => crown[usize::from(y)].as_bytes()[usize::from(x)] == b'#',
             None => queen(across.abs() / side, down / side),
         },
+        Mark::Knight => knight(across / side, down / side),
+        Mark::Disc => across.hypot(down) < side * 0.3,
         Mark::Dot if scale < 6 => across.abs() < 0.5 && y + 1 == scale,
         Mark::Dot => across.abs().max(down.abs()) < 1.0,
         Mark::Cross => {
@@ -73,7 +76,7 @@ pub fn covers(mark: Mark, scale: u16, x: u16, y: u16) -> bool {
         Mark::Right => arrowhead(across, down, side),
         Mark::Down => arrowhead(down, across, side),
         Mark::Number(number) => digits(number, across, down, (side / 8.0).floor()),
-        Mark::Empty | Mark::Letter(_) => false,
+        Mark::Empty | Mark::Letter(_) | Mark::Wall | Mark::Pencil(_) => false,
     }
 }
 
@@ -97,6 +100,29 @@ fn queen(x: f32, y: f32) -> bool {
         || (0.27..0.39).contains(&y) && x < 0.3
 }
 
+/// A knight that faces left, in a square of side 1 around the origin.
+fn knight(x: f32, y: f32) -> bool {
+    const OUTLINE: [(f32, f32); 12] = [
+        (0.0, -0.42),
+        (0.2, -0.26),
+        (0.29, 0.0),
+        (0.3, 0.39),
+        (-0.3, 0.39),
+        (-0.24, 0.24),
+        (-0.02, -0.02),
+        (-0.14, -0.02),
+        (-0.3, 0.06),
+        (-0.38, -0.06),
+        (-0.16, -0.3),
+        (-0.06, -0.3),
+    ];
+    let edges = OUTLINE.iter().zip(OUTLINE.iter().cycle().skip(1));
+    let crosses = |&(a, b): &(&(f32, f32), &(f32, f32))| {
+        (a.1 > y) != (b.1 > y) && x < a.0 + (b.0 - a.0) * (y - a.1) / (b.1 - a.1)
+    };
+    edges.filter(crosses).count() % 2 == 1 && (x + 0.09).hypot(y + 0.19) > 0.035
+}
+
 fn digits(number: u16, across: f32, down: f32, pixel: f32) -> bool {
     let count = if number < 10 { 1.0 } else { 2.0 };
     let (column, row) = (across / pixel + count * 2.0 - 0.5, down / pixel + 2.5);
@@ -115,10 +141,12 @@ fn digits(number: u16, across: f32, down: f32, pixel: f32) -> bool {
 /// A mark as text.
 pub fn text(mark: Mark) -> String {
     match mark {
-        Mark::Empty => String::new(),
+        Mark::Empty | Mark::Wall => String::new(),
+        Mark::Knight => "♞".to_owned(),
+        Mark::Disc => "●".to_owned(),
         Mark::Queen => "♛".to_owned(),
         Mark::Cross => "×".to_owned(),
-        Mark::Dot => "·".to_owned(),
+        Mark::Dot | Mark::Pencil(_) => "·".to_owned(),
         Mark::Ring => "○".to_owned(),
         Mark::Right => "►".to_owned(),
         Mark::Down => "▼".to_owned(),

@@ -1,12 +1,12 @@
 //! One square of a grid: its ground and its mark, and how both change while a step is in motion.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::{Color, Style};
 
 use super::canvas::{Canvas, width};
-use super::palette::{Palette, Rgb, mix};
+use super::palette::{Hue, Palette, Rgb, mix};
 use super::sprites;
-use super::theme::Theme;
+use super::theme::{Theme, color};
 use crate::scene::{Cell, Grid, Ground, Mark, Role, Spot};
 
 /// The share of a step's motion in which the piece travels; its effects spread in the rest.
@@ -42,12 +42,20 @@ impl Stage {
             .max(from_column)
             .max(grid.columns - from_column) as f32;
         let is_reached = distance < self.spread * reach;
-        let (open, shut) = match grid.ground {
-            Ground::Flat => (Mark::Dot, Mark::Cross),
-            Ground::Checkered => (Mark::Empty, Mark::Dot),
+        let (open, shut) = match (cell.mark, grid.ground) {
+            (Mark::Pencil(_) | Mark::Number(_), _) => (cell.mark, cell.mark),
+            (_, Ground::Flat) => (Mark::Dot, Mark::Cross),
+            _ => (Mark::Empty, Mark::Dot),
         };
         let (mark, role) = match cell.role {
-            Role::Placed | Role::Rejected if self.travel < 1.0 => (Mark::Empty, Role::Plain),
+            Role::Placed | Role::Rejected if self.travel < 1.0 => (
+                if cell.mark == Mark::Wall {
+                    Mark::Wall
+                } else {
+                    Mark::Empty
+                },
+                Role::Plain,
+            ),
             Role::Culprit if self.travel < 1.0 => (cell.mark, Role::Chosen),
             Role::Solution
                 if row as f32 >= (self.travel + self.spread) / 2.0 * grid.rows as f32 =>
@@ -67,6 +75,9 @@ impl Stage {
 pub struct Place {
     pub ground: Ground,
     pub is_dark: bool,
+    /// For a grid of boxes: whether this square lies in a dark one.
+    pub is_in_dark_box: bool,
+    pub is_wall: bool,
     pub heat: f32,
 }
 
@@ -74,6 +85,16 @@ impl Place {
     /// The color of the square at rest.
     pub fn base(self, palette: &Palette, role: Role) -> Rgb {
         let base = match self.ground {
+            _ if self.is_wall => mix(palette.faint, palette.muted, 0.25),
+            Ground::Floor => mix(palette.paper, palette.dark_square, 0.3),
+            Ground::Boxes(_) => {
+                let base = if self.is_in_dark_box {
+                    palette.dark_square
+                } else {
+                    palette.light_square
+                };
+                mix(base, palette.paper, if self.is_dark { 0.22 } else { 0.0 })
+            }
             Ground::Checkered if self.is_dark => palette.dark_square,
             Ground::Checkered => palette.light_square,
             Ground::Flat
@@ -83,11 +104,7 @@ impl Place {
             }
             Ground::Flat => palette.shut,
         };
-        mix(
-            base,
-            palette.fills[super::palette::Hue::Place as usize],
-            self.heat * 0.85,
-        )
+        mix(base, palette.fills[Hue::Place as usize], self.heat * 0.85)
     }
 
     pub fn style(self, theme: Theme, role: Role) -> Style {
@@ -101,6 +118,9 @@ impl Place {
             role if Theme::is_filled(role) => ground,
             Role::Chosen | Role::Given | Role::Culprit | Role::Resume | Role::Departed => mark,
             Role::Attacked if self.ground == Ground::Checkered => mix(ground, palette.shut, 0.7),
+            Role::Attacked if self.ground == Ground::Floor => {
+                mix(ground, palette.fills[Hue::Back as usize], 0.25)
+            }
             Role::Plain | Role::Muted | Role::Attacked => ground,
             _ => mix(ground, mark, 0.3),
         }
@@ -109,13 +129,19 @@ impl Place {
     pub fn draw_ground(self, cell: Cell, area: Rect, canvas: &mut Canvas) {
         let theme = canvas.theme;
         // Without colors, texture tells the squares apart, where it would not hide a piece.
-        let is_bare = theme.palette().is_none()
+        let is_plain = theme.palette().is_none() && !Theme::is_filled(cell.role);
+        let is_bare = is_plain
             && !theme.is_print()
-            && cell.mark != Mark::Queen
-            && !Theme::is_filled(cell.role);
+            && matches!(cell.mark, Mark::Empty | Mark::Dot | Mark::Pencil(_));
+        let is_dark = match self.ground {
+            Ground::Checkered => self.is_dark,
+            Ground::Boxes(_) => self.is_in_dark_box,
+            Ground::Floor | Ground::Flat => false,
+        };
         let texture = match (self.heat * 3.99) as usize {
+            _ if self.is_wall && is_plain => '█',
             _ if !is_bare => ' ',
-            0 if self.ground == Ground::Checkered && self.is_dark && self.heat == 0.0 => '░',
+            0 if is_dark && self.heat == 0.0 => '░',
             warmth => [' ', '░', '▒', '▓'][warmth.min(3)],
         };
         let style = if texture == ' ' {
@@ -128,14 +154,27 @@ impl Place {
 }
 
 /// Draws a mark on the square whose top left quadrant is (x, y).
-pub fn draw_mark(cell: Cell, (x, y): (i32, i32), scale: u16, style: Style, canvas: &mut Canvas) {
-    let theme = canvas.theme;
+pub fn draw_mark(
+    cell: Cell,
+    (x, y): (i32, i32),
+    size: Size,
+    mut style: Style,
+    canvas: &mut Canvas,
+) {
+    let (theme, scale) = (canvas.theme, size.height);
     let is_quiet = matches!(cell.role, Role::Muted | Role::Attacked | Role::Plain);
     let is_art = sprites::exists(cell.mark, scale)
         && (!theme.is_ascii() || scale >= 4 && cell.mark == Mark::Queen)
         && (theme.palette().is_some() || !is_quiet)
         && !(is_quiet && matches!(cell.mark, Mark::Number(_)));
     if is_art {
+        if let (true, Some(Color::Rgb(r, g, b)), Some(Color::Rgb(x, y, z))) =
+            (is_quiet, style.fg, style.bg)
+        {
+            // Blocks weigh more than letters of the same color.
+            style = style.fg(color(mix([r, g, b], [x, y, z], 0.45)));
+        }
+
         for (down, across) in
             (0..2 * scale).flat_map(|down| (0..4 * scale).map(move |across| (down, across)))
         {
@@ -144,12 +183,42 @@ pub fn draw_mark(cell: Cell, (x, y): (i32, i32), scale: u16, style: Style, canva
             }
         }
     } else if let (Ok(x), Ok(y)) = (u16::try_from(x / 2), u16::try_from(y / 2)) {
+        let (room, style) = (size.width, Style { bg: None, ..style });
         let text = match cell.mark {
+            Mark::Pencil(digits) if scale >= 3 => {
+                return pencil_marks(digits, (x, y), scale, style, canvas);
+            }
+            Mark::Pencil(digits) if scale == 2 && digits.count_ones() <= 4 && digits != 0 => (1
+                ..=9)
+                .filter(|digit| digits >> digit & 1 == 1)
+                .map(|digit| digit.to_string())
+                .collect(),
+            Mark::Pencil(0) => "×".to_owned(),
+            Mark::Wall if Theme::is_filled(cell.role) => "×".to_owned(),
             Mark::Empty if theme.is_print() => ".".to_owned(),
             Mark::Dot if theme.is_print() && cell.role == Role::Attacked => "x".to_owned(),
-            mark => sprites::text(mark),
+            mark => Some(sprites::text(mark))
+                .filter(|text| width(text) <= room)
+                .unwrap_or("•".to_owned()),
         };
-        let x = x + (2 * scale).saturating_sub(width(&text)) / 2;
-        canvas.text(x, y + (scale - 1) / 2, &text, Style { bg: None, ..style });
+        canvas.text(
+            x + room.saturating_sub(width(&text)) / 2,
+            y + (scale - 1) / 2,
+            &text,
+            style,
+        );
+    }
+}
+
+/// Each digit in its own place, three to a row.
+fn pencil_marks(digits: u16, (x, y): (u16, u16), scale: u16, style: Style, canvas: &mut Canvas) {
+    let (left, top) = (x + scale - 3, y + (scale - 3) / 2);
+    for index in (0..9).filter(|index| digits >> (index + 1) & 1 == 1) {
+        canvas.text(
+            left + index % 3 * 2,
+            top + index / 3,
+            &(index + 1).to_string(),
+            style.not_bold(),
+        );
     }
 }

@@ -74,7 +74,14 @@ pub fn draw(stack: &Stack, phase: f32, area: Rect, canvas: &mut Canvas) {
         table.width + saved.map_or(0, |(_, size)| 2 + size.width),
         area.height,
     );
-    let rows = usize::from(block.height.saturating_sub(1));
+    // One row short, it is the headings that give way.
+    let real = stack
+        .frames
+        .iter()
+        .filter(|frame| frame.role != Role::Departed)
+        .count();
+    let heading_rows = u16::from(real != usize::from(block.height) || stack.hidden > 0);
+    let rows = usize::from(block.height.saturating_sub(heading_rows));
     let fields = |x: u16, y, fields: &[String], style, canvas: &mut Canvas| {
         let mut end = x + MARKER_WIDTH;
         for (field, width) in fields.iter().zip(&columns) {
@@ -82,13 +89,15 @@ pub fn draw(stack: &Stack, phase: f32, area: Rect, canvas: &mut Canvas) {
             end += width + 1;
         }
     };
-    fields(
-        block.x,
-        block.y,
-        &stack.headings,
-        theme.ink(Role::Muted),
-        canvas,
-    );
+    if heading_rows > 0 {
+        fields(
+            block.x,
+            block.y,
+            &stack.headings,
+            theme.ink(Role::Muted),
+            canvas,
+        );
+    }
 
     // The traces of a retreat give way to real frames.
     let departed = stack
@@ -116,7 +125,7 @@ pub fn draw(stack: &Stack, phase: f32, area: Rect, canvas: &mut Canvas) {
     let top = listed
         .iter()
         .position(|frame| !matches!(frame.role, Role::Leaving | Role::Departed));
-    let (mut y, stage) = (block.y + 1 + spare, Stage::at(phase));
+    let (mut y, stage) = (block.y + heading_rows + spare, Stage::at(phase));
     for (index, (frame, height)) in listed.iter().zip(heights).enumerate() {
         // A pushed frame unrolls from the side of the mask.
         let shown = match frame.role {

@@ -8,6 +8,7 @@ use crate::scene::{Role, Strip};
 
 /// Captions change with the step, so this much room is kept for them.
 const USUAL_CAPTION: u16 = 17;
+const LONGEST_CAPTION: u16 = 23;
 
 /// How all the strips of a panel are set.
 #[derive(Clone, Copy)]
@@ -101,7 +102,12 @@ pub fn size_within(strips: &[Strip], room: Size, largest_scale: u16) -> Size {
 pub fn draw(strips: &[Strip], area: Rect, canvas: &mut Canvas) {
     let setting = Setting::within(strips, area.as_size(), LARGEST_SCALE);
     let size = setting.size(strips, area.width);
-    let block = middle(area, size.width.max(25), size.height);
+    let block = middle(
+        area,
+        size.width
+            .max(area.width.saturating_sub(2).min(LONGEST_CAPTION)),
+        size.height,
+    );
     let mut y = block.y;
     for strip in strips {
         let mut x = block.x;

@@ -32,7 +32,7 @@ fn coloring(role: Role) -> Option<(Hue, Weight)> {
         Role::Given => (Hue::Hand, Weight::Ink),
         Role::Asked => (Hue::Hand, Weight::Fill),
         Role::Placed => (Hue::Place, Weight::Fill),
-        Role::NewlyAttacked => (Hue::Place, Weight::Tint),
+        Role::NewlyAttacked | Role::Trail => (Hue::Place, Weight::Tint),
         Role::Rejected => (Hue::Reject, Weight::Fill),
         Role::Culprit | Role::Sightline => (Hue::Reject, Weight::Tint),
         Role::Leaving => (Hue::Back, Weight::Fill),
@@ -143,6 +143,9 @@ impl Theme {
         match (role, coloring(role)) {
             (Role::Picked, _) => (palette.paper, palette.text),
             (Role::Muted | Role::Attacked, _) => (mix(palette.muted, base, 0.15), base),
+            (Role::Trail, Some((hue, _))) => {
+                (palette.text, mix(base, palette.fills[hue as usize], 0.4))
+            }
             (Role::Departed, _) => (mix(palette.inks[Hue::Back as usize], base, 0.55), base),
             (_, None) => (palette.text, base),
             (_, Some((hue, Weight::Fill))) => (palette.on_fill, palette.fills[hue as usize]),
@@ -226,6 +229,7 @@ fn in_ascii(glyph: char) -> char {
         Some(&(_, likeness)) => likeness,
         None if ('─'..='╿').contains(&glyph) => '+',
         None if ('▀'..='▟').contains(&glyph) => '#',
+        None if ('⠀'..='⣿').contains(&glyph) => '.',
         None => '?',
     }
 }

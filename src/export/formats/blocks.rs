@@ -1,4 +1,4 @@
-//! The block elements, U+2580 to U+259F.
+//! The block elements, U+2580 to U+259F, and the braille dots that the font lacks.
 
 use super::shape::{Bar, CellSize};
 
@@ -8,6 +8,18 @@ const QUADRANTS: [(&str, u32, u32); 4] = [
     ("▝▛▜▞▟", 4, 0),
     ("▖▙▛▞▟", 0, 4),
     ("▗▙▚▜▟", 4, 4),
+];
+
+/// The left and top of each braille dot in eighths, in the order of their bits.
+const BRAILLE: [(u32, u32); 8] = [
+    (1, 0),
+    (1, 2),
+    (1, 4),
+    (5, 0),
+    (5, 2),
+    (5, 4),
+    (1, 6),
+    (5, 6),
 ];
 
 pub fn bars(character: char, cell: CellSize) -> Option<Vec<Bar>> {
@@ -30,6 +42,10 @@ pub fn bars(character: char, cell: CellSize) -> Option<Vec<Bar>> {
             .iter()
             .filter(|(filled_by, ..)| filled_by.contains(character))
             .map(|&(_, left, top)| eighths([left, left + 4], [top, top + 4]))
+            .collect(),
+        '⠀'..='⣿' => (BRAILLE.iter().enumerate())
+            .filter(|(bit, _)| u32::from(character) >> bit & 1 == 1)
+            .map(|(_, &(left, top))| eighths([left, left + 2], [top, top + 1]))
             .collect(),
         _ => return None,
     })

@@ -64,12 +64,7 @@ impl Moment<'_> {
             Some(line) => format!("{} has no square left", self.line_name(line)),
             None => "the board is full".to_owned(),
         };
-        Sentence::new(Role::Leaving, "Backtrack")
-            .then(format!(": {why}, so "))
-            .with(
-                Role::Leaving,
-                format!("the queen on {}", self.setup.label(queen)),
-            )
+        Sentence::backtrack(&why, format!("the queen on {}", self.setup.label(queen)))
             .then(" leaves. ")
     }
 

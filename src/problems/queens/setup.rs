@@ -144,13 +144,7 @@ impl Setup {
 
     /// The work of scanning whole lines: every node short of a solution tests each square.
     pub fn scanned(&self, profile: Vec<Count>) -> Subtree {
-        let solutions = profile.last().copied().unwrap_or(1);
-        let scans = 1 + profile.iter().sum::<Count>() - solutions;
-        Subtree {
-            tests: scans * self.size as Count,
-            solutions,
-            profile,
-        }
+        Subtree::of_full_scans(profile, self.size)
     }
 
     pub fn portrait(&self, path: &[Square]) -> Portrait {

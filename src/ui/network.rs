@@ -1,0 +1,239 @@
+//! A graph: drawn with its edges where there is room, and otherwise as a list of its vertices.
+
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+
+use super::canvas::{Canvas, middle, scroll, width};
+use super::palette::{SWATCHES, mix};
+use super::picture::Effects;
+use super::theme::color;
+use crate::app::Action;
+use crate::scene::{Mark, Network, Role};
+
+/// From this height on, vertices are three rows high.
+const HEIGHT_FOR_LARGE: u16 = 26;
+
+/// The columns of a vertex: its name and color, between two marks of its role.
+fn vertex_width(network: &Network) -> u16 {
+    network
+        .names
+        .iter()
+        .map(|name| width(name))
+        .max()
+        .unwrap_or(0)
+        + if network.cells.len() > 50 { 7 } else { 6 }
+}
+
+/// A drawing is as wide as it is high, on the page.
+pub fn size_within(room: Size) -> Size {
+    Size::new(room.width.min(room.height * 9 / 4), room.height)
+}
+
+pub fn draw(network: &Network, effects: Effects, area: Rect, canvas: &mut Canvas) {
+    let drawn = [3, 1]
+        .into_iter()
+        .filter(|&height| height == 1 || area.height >= HEIGHT_FOR_LARGE)
+        .find_map(|height| drawn_places(network, height, area));
+    let places = match drawn.filter(|_| !canvas.theme.is_print()) {
+        Some(places) => {
+            edges(network, &places, canvas);
+            places
+        }
+        None if canvas.theme.is_print() => return adjacency(network, area, canvas),
+        None => listed_places(network, area),
+    };
+    for (vertex, place) in places
+        .into_iter()
+        .enumerate()
+        .filter(|(_, place)| !place.is_empty())
+    {
+        draw_vertex(
+            network,
+            vertex,
+            effects
+                .heat
+                .and_then(|heat| heat.get(vertex))
+                .copied()
+                .unwrap_or(0.0),
+            place,
+            canvas,
+        );
+        if effects.is_pointable {
+            canvas.target(place, Action::Point(vertex));
+        }
+    }
+}
+
+/// The cells of each vertex, unless some would overlap.
+fn drawn_places(network: &Network, height: u16, area: Rect) -> Option<Vec<Rect>> {
+    let size = Size::new(vertex_width(network) + height - 1, height);
+    let area = middle(area, area.height * 3, area.height.min(area.width));
+    let (across, down) = (
+        area.width.checked_sub(size.width)?,
+        area.height.checked_sub(size.height)?,
+    );
+    let scaled = |share: f32, room: u16| (share * f32::from(room)).round() as u16;
+    let place = |&[x, y]: &[f32; 2]| {
+        Rect::new(
+            area.x + scaled(x, across),
+            area.y + scaled(y, down),
+            size.width,
+            size.height,
+        )
+    };
+    let places: Vec<Rect> = network.places.as_ref()?.iter().map(place).collect();
+    let is_clear = |(index, place): (usize, &Rect)| {
+        !places[..index].iter().any(|other| other.intersects(*place))
+    };
+    places.iter().enumerate().all(is_clear).then_some(places)
+}
+
+/// The vertices in rows, scrolled to the focus. Those out of view get no cells.
+fn listed_places(network: &Network, area: Rect) -> Vec<Rect> {
+    let (count, pitch) = (network.cells.len(), vertex_width(network));
+    let columns = usize::from(area.width / pitch).max(1);
+    let rows = count.div_ceil(columns);
+    let row_pitch = (usize::from(area.height) / rows.max(1)).clamp(1, 3) as u16;
+    let block = middle(
+        area,
+        columns as u16 * pitch,
+        (rows.min(999) as u16 * row_pitch).saturating_sub(row_pitch - 1),
+    );
+    let first = scroll(
+        network.focus.unwrap_or(0) / columns,
+        area.height.into(),
+        rows,
+    );
+    let place = |vertex: usize| {
+        let row = (vertex / columns)
+            .checked_sub(first)
+            .filter(|&row| row < area.height.into())?;
+        Some(Rect::new(
+            block.x + (vertex % columns) as u16 * pitch,
+            block.y + row as u16 * row_pitch,
+            pitch,
+            1,
+        ))
+    };
+    (0..count)
+        .map(|vertex| place(vertex).unwrap_or_default())
+        .collect()
+}
+
+/// The edges at the focus take the role of their other end, and are drawn last.
+fn edges(network: &Network, places: &[Rect], canvas: &mut Canvas) {
+    let center = |vertex: usize| {
+        let place = places[vertex];
+        (
+            2 * i32::from(place.x) + i32::from(place.width),
+            4 * i32::from(place.y) + 2 * i32::from(place.height),
+        )
+    };
+    let all = network
+        .neighbors
+        .iter()
+        .enumerate()
+        .flat_map(|(from, near)| near.iter().map(move |&to| (from, to)));
+    let quiet = all
+        .filter(|(from, to)| from < to)
+        .map(|(from, to)| (from, to, Role::Muted));
+    let at_focus = network.focus.into_iter().flat_map(|focus| {
+        network.neighbors[focus]
+            .iter()
+            .map(move |&near| (focus, near))
+    });
+    let lit = at_focus
+        .map(|(from, to)| (from, to, network.cells[to].role))
+        .filter(|&(.., role)| role.at_rest() != role && role != Role::Solution);
+    for (from, to, role) in quiet.chain(lit) {
+        canvas.thin_line(center(from), center(to), canvas.theme.ink(role));
+    }
+}
+
+fn draw_vertex(network: &Network, vertex: usize, heat: f32, area: Rect, canvas: &mut Canvas) {
+    let (theme, cell) = (canvas.theme, network.cells[vertex]);
+    let number = match cell.mark {
+        Mark::Number(number) if cell.role != Role::Departed => Some(number),
+        _ => None,
+    };
+    let body = match (theme.palette(), number) {
+        (Some(palette), Some(number)) => Style::new()
+            .bold()
+            .fg(color(palette.on_fill))
+            .bg(color(SWATCHES[usize::from(number - 1) % SWATCHES.len()])),
+        (Some(_), None) => theme.square(Role::Plain, |palette| {
+            mix(palette.light_square, palette.fills[0], heat * 0.6)
+        }),
+        (None, Some(_)) => theme.chip(Role::Chosen),
+        (None, None) => Style::new(),
+    };
+    let inner = Rect {
+        x: area.x + 1,
+        width: area.width - 2,
+        ..area
+    };
+    canvas.fill(inner, ' ', Style::reset().patch(body));
+    let text = format!(
+        "{} {}",
+        network.names[vertex],
+        number.map_or("·".to_owned(), |number| number.to_string())
+    );
+    canvas.centered(
+        Rect {
+            y: area.y + area.height / 2,
+            ..inner
+        },
+        &text,
+        body,
+    );
+    let is_neighbor = network.focus.is_some_and(|focus| {
+        network.places.is_none() && network.neighbors[focus].binary_search(&vertex).is_ok()
+    });
+    let (left, right, style) = match cell.role {
+        Role::Placed | Role::Picked => ('►', '◄', theme.chip(cell.role)),
+        Role::Rejected => ('×', '×', theme.chip(cell.role)),
+        Role::Culprit => ('!', '!', theme.chip(cell.role)),
+        Role::Leaving => ('↑', '↑', theme.chip(cell.role)),
+        Role::Asked => ('?', '?', theme.chip(cell.role)),
+        Role::Solution => ('★', '★', theme.ink(cell.role)),
+        Role::NewlyAttacked => ('-', '-', theme.ink(cell.role)),
+        Role::Freed => ('+', '+', theme.ink(cell.role)),
+        _ if is_neighbor => ('(', ')', theme.ink(Role::Chosen)),
+        _ => return,
+    };
+    for (x, glyph) in [(area.x, left), (area.right() - 1, right)] {
+        canvas.fill(
+            Rect {
+                x,
+                width: 1,
+                ..area
+            },
+            ' ',
+            Style::reset().patch(style),
+        );
+        canvas.glyph(x, area.y + area.height / 2, glyph, style);
+    }
+}
+
+/// For paper: each vertex with its color and its neighbors, the one at the focus in view.
+fn adjacency(network: &Network, area: Rect, canvas: &mut Canvas) {
+    let first = scroll(
+        network.focus.unwrap_or(0),
+        area.height.into(),
+        network.cells.len(),
+    );
+    for (y, vertex) in (area.y..area.bottom()).zip(first..network.cells.len()) {
+        let near: Vec<_> = network.neighbors[vertex]
+            .iter()
+            .map(|&near| network.names[near].as_str())
+            .collect();
+        let own = super::sprites::text(network.cells[vertex].mark);
+        let line = format!(
+            "{:1$} color {own:2} neighbors: {2}",
+            network.names[vertex],
+            usize::from(vertex_width(network) - 5),
+            near.join(" ")
+        );
+        canvas.text(area.x, y, &line, Style::new());
+    }
+}
