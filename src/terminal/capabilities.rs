@@ -2,12 +2,19 @@
 
 use crate::app::{Colors, Look, ThemeName};
 
+fn variable(name: &str) -> String {
+    std::env::var(name).unwrap_or_default()
+}
+
+/// Whether the terminal knows only ASCII and the basic colors.
+pub fn is_console() -> bool {
+    let name = variable("TERM");
+    name == "linux" || name == "ansi" || name.starts_with("vt") && !name.starts_with("vte")
+}
+
 /// The look that suits this terminal, before it has been asked for its background.
 pub fn look() -> Look {
-    let variable = |name| std::env::var(name).unwrap_or_default();
-    let name = variable("TERM");
-    let is_console =
-        name == "linux" || name == "ansi" || name.starts_with("vt") && !name.starts_with("vte");
+    let is_console = is_console();
     let has_true_color = matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
         || !variable("WT_SESSION").is_empty();
     Look {

@@ -1,15 +1,22 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
-use std::io;
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{io, panic, process, thread};
 
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::execute;
+use crossterm::style::Print;
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 
 /// The exit code of a Rust program that panics.
 const PANICKED: i32 = 101;
+/// Without this every move of the mouse is reported, and on a slow link some reach the shell.
+const ONLY_BUTTONS_AND_DRAGS: &str = "\x1b[?1003l\x1b[?1002h";
+/// How long a terminal that may have stalled gets to take the last bytes.
+const LAST_WRITE: Duration = Duration::from_millis(500);
 
 static IS_ENTERED: AtomicBool = AtomicBool::new(false);
 
@@ -27,40 +34,29 @@ pub struct Guard {
 
 impl Guard {
     pub fn enter(mouse: Mouse) -> io::Result<Self> {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            // After a panic on any thread, the main loop must not draw on the restored terminal.
-            let _no_more_frames = io::stdout().lock();
-            let was_entered = restore();
-            report(panic);
-            if was_entered {
-                std::process::exit(PANICKED);
-            }
-        }));
-        // Under NO_COLOR the theme sets no color. Crossterm would erase bold and reverse too.
-        crossterm::style::force_color_output(true);
+        static HOOK: Once = Once::new();
+        HOOK.call_once(restore_on_panic);
         let guard = Self { mouse };
         guard.take_over()?;
         Ok(guard)
     }
 
-    fn take_over(&self) -> io::Result<()> {
+    /// Sets every mode, even those that seem set: a shell resets some when a job stops.
+    pub fn take_over(&self) -> io::Result<()> {
         IS_ENTERED.store(true, Ordering::SeqCst);
+        if cfg!(unix) {
+            // Crossterm skips enabling what it believes to be enabled.
+            terminal::disable_raw_mode()?;
+        }
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, Hide)?;
         if self.mouse == Mouse::Captured {
             execute!(io::stdout(), EnableMouseCapture)?;
+            if cfg!(unix) {
+                execute!(io::stdout(), Print(ONLY_BUTTONS_AND_DRAGS))?;
+            }
         }
         Ok(())
-    }
-
-    /// Gives the terminal to the shell until the job is continued.
-    pub fn suspend(&self) -> io::Result<()> {
-        restore();
-        // The whole group stops, or else a wrapper script would leave the shell waiting.
-        #[cfg(unix)]
-        rustix::process::kill_current_process_group(rustix::process::Signal::STOP)?;
-        self.take_over()
     }
 }
 
@@ -70,8 +66,33 @@ impl Drop for Guard {
     }
 }
 
+fn restore_on_panic() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        // After a panic on any thread, the main loop must not draw on the restored terminal.
+        let _no_more_frames = io::stdout().lock();
+        let was_entered = restore();
+        report(panic);
+        if was_entered {
+            process::exit(PANICKED);
+        }
+    }));
+}
+
+/// Ends the program without the main loop, and restores as much as the terminal lets it.
+pub fn abandon(code: i32) -> ! {
+    thread::spawn(move || {
+        let _no_more_frames = io::stdout().lock();
+        restore();
+        process::exit(code);
+    });
+    thread::sleep(LAST_WRITE);
+    let _ = terminal::disable_raw_mode();
+    process::exit(code)
+}
+
 /// Says whether there was anything to restore. Errors are dropped: the terminal may be gone.
-fn restore() -> bool {
+pub fn restore() -> bool {
     let was_entered = IS_ENTERED.swap(false, Ordering::SeqCst);
     if was_entered {
         let _ = execute!(io::stdout(), DisableMouseCapture);

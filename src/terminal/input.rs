@@ -1,17 +1,20 @@
-//! Keys and signals, each read on a thread of its own, so that the main loop only waits on a
-//! channel and always learns when the terminal is gone.
+//! Keys, read on a thread of their own, so that the main loop only waits on a channel and always
+//! learns when the terminal is gone.
 
-use std::io;
-use std::sync::mpsc::Sender;
-use std::thread;
+use std::sync::mpsc::{Receiver, SendError, Sender, channel};
+use std::time::Duration;
+use std::{io, thread};
 
 use crossterm::event::{self, Event, MouseEventKind};
 
-use super::background::{Heard, Listener};
+use super::sieve::{Sieve, Sifted};
+use super::{guard, signals};
 use crate::app::ThemeName;
+use crate::app::keys::Key;
 
-/// The number of SIGHUP, which also stands for a terminal that is gone without one.
-pub const HANGUP: i32 = 1;
+/// How long the main loop has to end by itself. It may be stuck in somebody's own problem, or in
+/// a write to a terminal that has stalled.
+const GRACE: Duration = Duration::from_secs(2);
 
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
 pub enum Input {
@@ -20,64 +23,76 @@ pub enum Input {
     Background(ThemeName),
     /// A signal that ends the program.
     Signal(i32),
-    Suspend,
+    /// The process was stopped, and others may have used the terminal since.
+    Continued,
 }
 
-pub fn watch_keys(sender: Sender<Input>) {
-    thread::spawn(move || {
-        let mut listener = Listener::default();
-        loop {
-            let input = match event::read() {
-                Ok(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Moved => continue,
-                Ok(event) => match listener.hear(&event) {
-                    Heard::Other => Input::Event(event),
-                    Heard::Piece => continue,
-                    Heard::Answer(theme) => Input::Background(theme),
-                },
-                Err(_) => return drop(sender.send(Input::Signal(HANGUP))),
-            };
-            if sender.send(input).is_err() {
-                return;
+/// All that comes from outside. Dropping it leaves the keyboard to the rest of the program.
+pub struct Inputs {
+    pub queue: Receiver<Input>,
+    sender: Sender<Input>,
+    _wake_reader: WakeReader,
+}
+
+/// Once the queue is closed, any event makes the reading thread end.
+struct WakeReader;
+
+impl Drop for WakeReader {
+    fn drop(&mut self) {
+        signals::feign_resize();
+    }
+}
+
+impl Inputs {
+    /// Catches signals, which must be done before there is anything to restore.
+    pub fn new() -> io::Result<Self> {
+        let (sender, queue) = channel();
+        signals::send_to(sender.clone())?;
+        Ok(Self {
+            queue,
+            sender,
+            _wake_reader: WakeReader,
+        })
+    }
+
+    pub fn watch_keys(&self) {
+        let sender = self.sender.clone();
+        thread::spawn(move || read_keys(&sender));
+    }
+}
+
+fn read_keys(sender: &Sender<Input>) -> Result<(), SendError<Input>> {
+    let mut sieve = Sieve::default();
+    while let Ok(event) = event::read() {
+        match event {
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => continue,
+            Event::Key(key) if Key::of(key) == Some(Key::Control('c')) => {
+                insist(sender.clone(), signals::INTERRUPT);
             }
+            _ => {}
+        }
+        match sieve.sift(&event) {
+            Sifted::Genuine => sender.send(Input::Event(event))?,
+            Sifted::Answer(theme) => sender.send(Input::Background(theme))?,
+            Sifted::Piece => {}
+        }
+    }
+    end(sender, signals::HANGUP)
+}
+
+/// Ends the session as `signal` demands. Fails if it has ended already.
+pub fn end(sender: &Sender<Input>, signal: i32) -> Result<(), SendError<Input>> {
+    sender.send(Input::Signal(signal))?;
+    insist(sender.clone(), signal);
+    Ok(())
+}
+
+/// Ends the program if the session is still there after the time of grace.
+fn insist(sender: Sender<Input>, signal: i32) {
+    thread::spawn(move || {
+        thread::sleep(GRACE);
+        if sender.send(Input::Signal(signal)).is_ok() {
+            guard::abandon(signals::EXIT_BASE + signal);
         }
     });
-}
-
-#[cfg(unix)]
-pub fn watch_signals(sender: Sender<Input>) -> io::Result<()> {
-    use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    let hangup = sender.clone();
-    thread::spawn(move || {
-        let input = |signal| {
-            if signal == SIGTSTP {
-                Input::Suspend
-            } else {
-                Input::Signal(signal)
-            }
-        };
-        signals
-            .forever()
-            .try_for_each(|signal| sender.send(input(signal)))
-    });
-    // Not every process gets SIGHUP when its terminal closes, and crossterm then spins for ever.
-    thread::spawn(move || {
-        let stdin = io::stdin();
-        let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];
-        while poll(&mut terminal, None) == Err(rustix::io::Errno::INTR) {}
-        terminal[0]
-            .revents()
-            .contains(PollFlags::HUP)
-            .then(|| hangup.send(Input::Signal(HANGUP)))
-    });
-    Ok(())
-}
-
-#[cfg(not(unix))]
-#[allow(clippy::unnecessary_wraps, reason = "the Unix version can fail")]
-pub fn watch_signals(_: Sender<Input>) -> io::Result<()> {
-    Ok(())
 }

@@ -4,10 +4,12 @@ mod background;
 mod capabilities;
 mod guard;
 mod input;
+mod pen;
 mod screen;
+mod sieve;
+mod signals;
 
 use std::io::IsTerminal;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -21,7 +23,7 @@ use crate::app::{Action, App, Direction, Request, ThemeName};
 use crate::export;
 use crate::ui::Drawn;
 use guard::Guard;
-use input::Input;
+use input::{Input, Inputs};
 use screen::Screen;
 
 /// How long the first frame waits for the terminal to say whether it is light or dark.
@@ -43,14 +45,13 @@ pub fn check() -> Result<()> {
 
 /// Runs until the user quits, or until a signal comes, whose number is returned.
 pub fn run(app: App, mouse: Mouse) -> Result<Option<i32>> {
-    let (sender, inputs) = std::sync::mpsc::channel();
-    input::watch_signals(sender.clone())?;
+    let inputs = Inputs::new()?;
     let guard = Guard::enter(mouse)?;
-    input::watch_keys(sender);
+    inputs.watch_keys();
     let session = Session {
-        app,
         guard,
         inputs,
+        app,
         screen: Screen::new(),
         drawn: Drawn::default(),
         began: Instant::now(),
@@ -61,9 +62,11 @@ pub fn run(app: App, mouse: Mouse) -> Result<Option<i32>> {
 }
 
 struct Session {
-    app: App,
+    // Fields drop in this order. The queue must outlast a restoring that may stall, and freeing
+    // the app must delay neither.
     guard: Guard,
-    inputs: Receiver<Input>,
+    inputs: Inputs,
+    app: App,
     screen: Screen,
     drawn: Drawn,
     began: Instant,
@@ -76,6 +79,13 @@ struct Session {
 /// The end of the session, and the signal that caused it.
 struct Ended(Option<i32>);
 
+/// A terminal that cannot be written to is gone.
+impl From<std::io::Error> for Ended {
+    fn from(_: std::io::Error) -> Self {
+        Self(Some(signals::HANGUP))
+    }
+}
+
 impl Session {
     fn run(mut self) -> Option<i32> {
         let Err(Ended(signal)) = self.main_loop();
@@ -86,16 +96,12 @@ impl Session {
         if self.app.look.native != ThemeName::Mono && background::ask() {
             self.receive(Some(BACKGROUND_WAIT))?;
         }
-        let mut next_frame = None;
+        let (mut next_frame, mut is_work_put_off) = (None, false);
         loop {
             let now = self.began.elapsed();
             if self.is_stale || next_frame.is_some_and(|due| now >= due) {
                 self.app.set_time(now);
-                // A terminal that cannot be written to is gone.
-                self.drawn = self
-                    .screen
-                    .draw(&mut self.app)
-                    .map_err(|_| Ended(Some(input::HANGUP)))?;
+                self.drawn = self.screen.draw(&mut self.app)?;
                 self.is_stale = false;
                 let progress = self.app.has_work().then_some(now + PROGRESS_FRAME);
                 next_frame = self.app.next_change().into_iter().chain(progress).min();
@@ -103,8 +109,10 @@ impl Session {
             let is_busy = self.app.has_work() || self.app.player.is_flat_out();
             let wait = next_frame.map(|due| due.saturating_sub(self.began.elapsed()));
             self.receive(if is_busy { Some(Duration::ZERO) } else { wait })?;
-            // A key is answered before any more work is done.
-            if !self.is_stale || self.app.player.is_playing() {
+            // A key is answered before any more work is done, but a stream of keys does not
+            // hold up play.
+            is_work_put_off = self.is_stale && !(is_work_put_off && self.app.player.is_playing());
+            if !is_work_put_off {
                 let was_seeking = self.app.deck.is_seeking() && !self.app.player.is_playing();
                 self.app.tick(self.began.elapsed());
                 self.is_stale |= was_seeking && !self.app.deck.is_seeking();
@@ -114,25 +122,22 @@ impl Session {
 
     /// Waits for input, and then takes all that has piled up, so that a held key never lags.
     fn receive(&mut self, wait: Option<Duration>) -> Result<(), Ended> {
-        let mut next = match self.inputs.recv_timeout(wait.unwrap_or(Duration::MAX)) {
-            Ok(input) => Some(input),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => return Err(Ended(Some(input::HANGUP))),
-        };
+        let wait = wait.unwrap_or(Duration::MAX);
+        let mut next = self.inputs.queue.recv_timeout(wait).ok();
         let began = Instant::now();
         while let Some(input) = next {
-            self.handle(input)?;
+            self.handle(&input)?;
             next = (began.elapsed() < LONGEST_DRAIN)
-                .then(|| self.inputs.try_recv().ok())
+                .then(|| self.inputs.queue.try_recv().ok())
                 .flatten();
         }
         Ok(())
     }
 
-    fn handle(&mut self, input: Input) -> Result<(), Ended> {
-        let action = match input {
+    fn handle(&mut self, input: &Input) -> Result<(), Ended> {
+        let action = match *input {
             Input::Signal(signal) => return Err(Ended(Some(signal))),
-            Input::Suspend => Some(Action::Suspend),
+            Input::Continued => return self.resume(),
             Input::Background(theme) => {
                 self.app.look.native = theme;
                 self.is_stale = true;
@@ -143,8 +148,7 @@ impl Session {
             }
             Input::Event(Event::Mouse(event)) => self.pointed(event),
             Input::Event(Event::Resize(..)) => {
-                self.screen.forget();
-                self.is_stale = true;
+                self.repaint();
                 None
             }
             Input::Event(_) => None,
@@ -155,13 +159,8 @@ impl Session {
         }
         match self.app.take_request() {
             Some(Request::Quit) => return Err(Ended(None)),
-            Some(Request::Suspend) => {
-                self.guard
-                    .suspend()
-                    .map_err(|_| Ended(Some(input::HANGUP)))?;
-                self.screen.forget();
-            }
-            Some(Request::Repaint) => self.screen.forget(),
+            Some(Request::Suspend) => self.suspend()?,
+            Some(Request::Repaint) => self.repaint(),
             Some(Request::Capture) => match export::capture(&mut self.app, self.screen.size()) {
                 Ok(file) => self.app.say(format!("Saved {}.", file.display())),
                 Err(error) => self.app.complain(&error),
@@ -169,6 +168,26 @@ impl Session {
             None => {}
         }
         Ok(())
+    }
+
+    fn repaint(&mut self) {
+        self.screen.forget();
+        self.is_stale = true;
+    }
+
+    /// Gives the terminal to the shell until the job is continued.
+    fn suspend(&mut self) -> Result<(), Ended> {
+        guard::restore();
+        match signals::stop_job() {
+            // A killed job goes on in the background, where taking the terminal would stop it.
+            Some(signal) => Err(Ended(Some(signal))),
+            None => self.resume(),
+        }
+    }
+
+    fn resume(&mut self) -> Result<(), Ended> {
+        self.repaint();
+        Ok(self.guard.take_over()?)
     }
 
     fn pointed(&mut self, event: MouseEvent) -> Option<Action> {

@@ -1,0 +1,94 @@
+//! Cells as escape sequences.
+//!
+//! Crossterm writes even the basic colors in the 256-color form, which simple terminals lack, and
+//! sets both colors whenever one changes.
+
+use std::io::{self, Write};
+
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
+
+const RESET: &[u8] = b"\x1b[0m";
+const FOREGROUND: u8 = 30;
+const BACKGROUND: u8 = 40;
+const BRIGHT: u8 = 60;
+const ATTRIBUTES: [(Modifier, u8); 6] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::REVERSED, 7),
+    (Modifier::CROSSED_OUT, 9),
+];
+
+/// What the terminal would draw the next character with, and where.
+#[derive(Default)]
+struct Pen {
+    place: Option<(u16, u16)>,
+    foreground: Color,
+    background: Color,
+    attributes: Modifier,
+}
+
+/// Draws cells on a terminal that is in its default style, and leaves it in that style.
+pub fn draw(cells: &[(u16, u16, &Cell)], out: &mut impl Write) -> io::Result<()> {
+    let mut pen = Pen::default();
+    for &(x, y, cell) in cells {
+        if pen.place != Some((x, y)) {
+            write!(out, "\x1b[{};{}H", y + 1, x + 1)?;
+        }
+        pen.take_style(cell, out)?;
+        out.write_all(cell.symbol().as_bytes())?;
+        // Terminals disagree on how far other characters move the cursor.
+        pen.place = (cell.symbol().width() == 1).then_some((x + 1, y));
+    }
+    out.write_all(RESET)
+}
+
+impl Pen {
+    fn take_style(&mut self, cell: &Cell, out: &mut impl Write) -> io::Result<()> {
+        if !cell.modifier.contains(self.attributes) {
+            out.write_all(RESET)?;
+            *self = Self::default();
+        }
+        for (attribute, code) in ATTRIBUTES {
+            if (cell.modifier - self.attributes).contains(attribute) {
+                write!(out, "\x1b[{code}m")?;
+            }
+        }
+        if cell.fg != self.foreground {
+            set_color(FOREGROUND, cell.fg, out)?;
+        }
+        if cell.bg != self.background {
+            set_color(BACKGROUND, cell.bg, out)?;
+        }
+        (self.foreground, self.background, self.attributes) = (cell.fg, cell.bg, cell.modifier);
+        Ok(())
+    }
+}
+
+fn set_color(layer: u8, color: Color, out: &mut impl Write) -> io::Result<()> {
+    let offset = match color {
+        Color::Rgb(r, g, b) => return write!(out, "\x1b[{};2;{r};{g};{b}m", layer + 8),
+        Color::Indexed(index) => return write!(out, "\x1b[{};5;{index}m", layer + 8),
+        Color::Black => 0,
+        Color::Red => 1,
+        Color::Green => 2,
+        Color::Yellow => 3,
+        Color::Blue => 4,
+        Color::Magenta => 5,
+        Color::Cyan => 6,
+        Color::Gray => 7,
+        Color::Reset => 9,
+        Color::DarkGray => BRIGHT,
+        Color::LightRed => BRIGHT + 1,
+        Color::LightGreen => BRIGHT + 2,
+        Color::LightYellow => BRIGHT + 3,
+        Color::LightBlue => BRIGHT + 4,
+        Color::LightMagenta => BRIGHT + 5,
+        Color::LightCyan => BRIGHT + 6,
+        Color::White => BRIGHT + 7,
+    };
+    write!(out, "\x1b[{}m", layer + offset)
+}
