@@ -29,9 +29,12 @@ mod terminal;
 mod whole_file;
 
 /// Opens a problem on the screen, with all the keys of `backtrack`, until the user quits.
+///
+/// Fails if there is no terminal, or if a signal ends the session.
 pub fn show(title: &str, problem: impl scene::Depict) -> anyhow::Result<()> {
     terminal::check()?;
     let searches = vec![problems::Search::custom(title, problem)];
     let app = app::App::new(searches, terminal::look(), app::Options::default());
-    terminal::run(app, terminal::Mouse::Captured).map(drop)
+    terminal::run(app, terminal::Mouse::Captured)?
+        .map_or(Ok(()), |signal| Err(anyhow::anyhow!("ended by signal {signal}")))
 }

@@ -17,16 +17,8 @@ pub enum Existing {
 /// Fails if `path` is taken and is to be kept.
 pub fn check(path: &Path, existing: Existing) -> Result<()> {
     let is_taken = existing == Existing::Keep && path.exists();
-    ensure!(
-        !is_taken,
-        "{} exists; pass --force to replace it",
-        path.display()
-    );
-    ensure!(
-        !path.is_dir(),
-        "{} is a folder; name a file",
-        path.display()
-    );
+    ensure!(!is_taken, "{} exists; pass --force to replace it", path.display());
+    ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
     Ok(())
 }
 
@@ -39,39 +31,23 @@ pub fn write(
     check(path, existing)?;
     let cannot_write = || format!("cannot write {}", path.display());
     // A link stays a link: it is its target that is replaced.
-    let target = path
-        .canonicalize()
-        .or_else(|_| std::path::absolute(path))
-        .with_context(cannot_write)?;
+    let target =
+        path.canonicalize().or_else(|_| std::path::absolute(path)).with_context(cannot_write)?;
     let folder = target.parent().unwrap_or(&target);
-    ensure!(
-        folder.is_dir(),
-        "{}: there is no folder {}",
-        cannot_write(),
-        folder.display()
-    );
+    ensure!(folder.is_dir(), "{}: there is no folder {}", cannot_write(), folder.display());
     let mut draft = tempfile::Builder::new()
         .prefix(".backtrack-")
         .make_in(folder, |draft| File::create_new(draft))
         .with_context(cannot_write)?;
     fill(draft.as_file_mut())?;
     if let Ok(old) = target.metadata() {
-        ensure!(
-            !old.permissions().readonly(),
-            "{}: it is read-only",
-            cannot_write()
-        );
-        draft
-            .as_file()
-            .set_permissions(old.permissions())
-            .with_context(cannot_write)?;
+        ensure!(!old.permissions().readonly(), "{}: it is read-only", cannot_write());
+        draft.as_file().set_permissions(old.permissions()).with_context(cannot_write)?;
     }
     draft.as_file().sync_all().with_context(cannot_write)?;
     let kept = match existing {
         Existing::Keep => draft.persist_noclobber(&target),
         Existing::Replace => draft.persist(&target),
     };
-    kept.map(drop)
-        .map_err(|error| error.error)
-        .with_context(cannot_write)
+    kept.map(drop).map_err(|error| error.error).with_context(cannot_write)
 }

@@ -24,10 +24,7 @@ impl App {
     pub(super) fn begin_browsing(&mut self) {
         self.halt();
         let selected = self.lane().counters().solutions.max(1);
-        self.mode = Mode::Browser(Browser {
-            selected,
-            grouped: false,
-        });
+        self.mode = Mode::Browser(Browser { selected, grouped: false });
     }
 
     pub(super) fn browse(&mut self, mut browser: Browser, action: Action) {
@@ -54,10 +51,7 @@ impl App {
         let exhibit = timeline.gallery().get(browser.selected);
         if !exhibit.is_some_and(|exhibit| exhibit.portrait.symmetric) {
             Some("Only a queens board with no given queen has rotations and reflections.")
-        } else if timeline
-            .end()
-            .is_none_or(|end| end.solutions > Gallery::MOST_GROUPED)
-        {
+        } else if timeline.end().is_none_or(|end| end.solutions > Gallery::MOST_GROUPED) {
             Some("Too many solutions to group. The bottom row shows the selected one's class.")
         } else {
             None
@@ -69,12 +63,7 @@ impl App {
             |index: usize, by: isize, count: usize| index.saturating_add_signed(by).min(count - 1);
         if let Some(classes) = browser.classes(self) {
             let place = |(row, class): (usize, &Vec<Count>)| {
-                Some((
-                    row,
-                    class
-                        .iter()
-                        .position(|&number| number == browser.selected)?,
-                ))
+                Some((row, class.iter().position(|&number| number == browser.selected)?))
             };
             if let Some((row, column)) = classes.iter().enumerate().find_map(place) {
                 let class = &classes[shifted(row, down, classes.len())];
@@ -83,14 +72,7 @@ impl App {
             return;
         }
         let by = down * self.fit.gallery_columns as isize + right;
-        let last = self
-            .lane()
-            .timeline
-            .end()
-            .map_or(Count::MAX, |end| end.solutions.max(1));
-        browser.selected = browser
-            .selected
-            .saturating_add_signed(by as i128)
-            .clamp(1, last);
+        let last = self.lane().timeline.end().map_or(Count::MAX, |end| end.solutions.max(1));
+        browser.selected = browser.selected.saturating_add_signed(by as i128).clamp(1, last);
     }
 }

@@ -50,11 +50,7 @@ impl Deck {
     pub fn step(&self) -> Count {
         match &self.lanes[..] {
             [only] => only.counters().step,
-            lanes => lanes
-                .iter()
-                .map(|lane| lane.counters().tests)
-                .max()
-                .unwrap_or(0),
+            lanes => lanes.iter().map(|lane| lane.counters().tests).max().unwrap_or(0),
         }
     }
 
@@ -63,10 +59,7 @@ impl Deck {
         if !self.is_race() {
             return self.lanes[0].timeline.length();
         }
-        let tests = self
-            .lanes
-            .iter()
-            .map(|lane| Some(lane.timeline.end()?.tests));
+        let tests = self.lanes.iter().map(|lane| Some(lane.timeline.end()?.tests));
         let longest = tests.reduce(|a, b| Some(a?.max(b?)));
         longest.flatten().map_or(Length::Unknown, Length::Exact)
     }
@@ -128,10 +121,7 @@ impl Deck {
                 self.seek_each(|_| Goal::END);
                 self.waiting = Some(position);
             }
-            _ => self
-                .lanes
-                .iter_mut()
-                .for_each(|lane| lane.timeline.seek_position(position)),
+            _ => self.lanes.iter_mut().for_each(|lane| lane.timeline.seek_position(position)),
         }
     }
 
@@ -151,11 +141,7 @@ impl Deck {
                 (Some(number), _) if counters.solutions < number => Goal::solution(number),
                 (backstop, Some(direction)) if event == EventKind::Reject => {
                     self.backstop = backstop;
-                    Goal::step(
-                        counters
-                            .step
-                            .saturating_add_signed(direction.sign() as i128),
-                    )
+                    Goal::step(counters.step.saturating_add_signed(direction.sign() as i128))
                 }
                 _ => break,
             };
@@ -174,9 +160,7 @@ impl Deck {
     }
 
     pub(super) fn stop_short(&mut self) {
-        self.lanes
-            .iter_mut()
-            .for_each(|lane| lane.timeline.stop_short());
+        self.lanes.iter_mut().for_each(|lane| lane.timeline.stop_short());
     }
 
     pub fn is_seeking(&self) -> bool {
@@ -185,10 +169,7 @@ impl Deck {
 
     /// The step that the slowest move has reached, and its share of the way.
     pub fn seek_progress(&self) -> Option<(Count, f64)> {
-        let moves = self
-            .lanes
-            .iter()
-            .filter_map(|lane| lane.timeline.seek_progress());
+        let moves = self.lanes.iter().filter_map(|lane| lane.timeline.seek_progress());
         moves.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
@@ -211,11 +192,7 @@ impl Deck {
     }
 
     pub(super) fn look_ahead(&mut self, deadline: Instant) {
-        if let Some(lane) = self
-            .lanes
-            .iter_mut()
-            .find(|lane| lane.timeline.can_look_ahead())
-        {
+        if let Some(lane) = self.lanes.iter_mut().find(|lane| lane.timeline.can_look_ahead()) {
             lane.timeline.look_ahead(deadline);
         }
     }

@@ -21,12 +21,7 @@ impl Editing {
     fn new(search: &Search, cursor: Spot) -> Option<Self> {
         let (board, sentence) = search.editor()?.preview(cursor, search.algorithm());
         let completions = Timeline::new(search.by_default_algorithm().start());
-        Some(Self {
-            cursor,
-            board,
-            sentence,
-            completions,
-        })
+        Some(Self { cursor, board, sentence, completions })
     }
 
     pub(super) fn is_counting(&self) -> bool {
@@ -52,11 +47,10 @@ impl Editing {
             Some(end) if end.solutions == 1 => {
                 Sentence::new(Role::Solution, counted(1, "completion")).then(" is left.")
             }
-            Some(end) => Sentence::new(
-                Role::Solution,
-                format!("{} completions", grouped(end.solutions)),
-            )
-            .then(" are left."),
+            Some(end) => {
+                Sentence::new(Role::Solution, format!("{} completions", grouped(end.solutions)))
+                    .then(" are left.")
+            }
             None if self.is_counting() => Sentence::new(Role::Muted, "Counting the completions…"),
             None => {
                 Sentence::plain("Too many to search in a moment. Place more queens for a count.")
@@ -81,7 +75,7 @@ impl App {
         match action {
             Action::Escape | Action::Confirm => return,
             Action::Move(down, right) => {
-                editing.cursor = editing.board.picture.moved(editing.cursor, down, right)
+                editing.cursor = editing.board.picture.moved(editing.cursor, down, right);
             }
             Action::Point(spot) => {
                 editing.cursor = spot;
@@ -102,11 +96,7 @@ impl App {
     }
 
     fn change_pieces(&mut self, editing: &mut Editing, spot: Option<Spot>) {
-        let edited = self
-            .deck
-            .searches()
-            .into_iter()
-            .map(|search| search.edited(spot));
+        let edited = self.deck.searches().into_iter().map(|search| search.edited(spot));
         let Some(searches) = edited.collect::<Option<Vec<_>>>() else {
             return self.complain(&"that square is attacked");
         };

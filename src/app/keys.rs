@@ -131,11 +131,7 @@ impl Key {
     /// The key pressed, or `None` for a release or a combination that nothing could be bound to.
     pub fn of(event: KeyEvent) -> Option<Self> {
         let held = |modifier| event.modifiers.contains(modifier);
-        match (
-            event.code,
-            held(KeyModifiers::CONTROL),
-            held(KeyModifiers::ALT),
-        ) {
+        match (event.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
             _ if event.kind == KeyEventKind::Release => None,
             (Char(character), true, false) => Some(Self::Control(character)),
             // Windows reports AltGr as Ctrl and Alt together.
@@ -178,15 +174,8 @@ impl Binding {
 }
 
 fn bound_in(contexts: &[Context]) -> impl Iterator<Item = (Key, Action)> {
-    let sections = |&context| {
-        TABLE
-            .iter()
-            .filter(move |section| section.context == context)
-    };
-    let bindings = contexts
-        .iter()
-        .flat_map(sections)
-        .flat_map(|section| section.bindings);
+    let sections = |&context| TABLE.iter().filter(move |section| section.context == context);
+    let bindings = contexts.iter().flat_map(sections).flat_map(|section| section.bindings);
     bindings.flat_map(|binding| binding.keys).copied()
 }
 
@@ -206,17 +195,15 @@ impl App {
             (Mode::Prompt(_), None, Key::Plain(Backspace) | Key::Control('h')) => {
                 Some(Action::Erase)
             }
-            _ => bound_in(self.contexts())
-                .find(|&(key, _)| key == pressed)
-                .map(|(_, action)| action),
+            _ => {
+                bound_in(self.contexts()).find(|&(key, _)| key == pressed).map(|(_, action)| action)
+            }
         }
     }
 
     /// The first key that means `wanted` right now.
     pub fn key_for(&self, wanted: Action) -> Option<Key> {
-        bound_in(self.contexts())
-            .find(|&(_, action)| action == wanted)
-            .map(|(key, _)| key)
+        bound_in(self.contexts()).find(|&(_, action)| action == wanted).map(|(key, _)| key)
     }
 }
 
@@ -227,9 +214,7 @@ mod tests {
     #[test]
     fn no_key_has_two_meanings_at_once() {
         for context in [Context::Watching, Context::Lesson, Context::Choosing] {
-            let keys: Vec<_> = bound_in(&[context, Context::Always])
-                .map(|(key, _)| key)
-                .collect();
+            let keys: Vec<_> = bound_in(&[context, Context::Always]).map(|(key, _)| key).collect();
             for (index, key) in keys.iter().enumerate() {
                 assert!(!keys[..index].contains(key), "{key:?} in {context:?}");
             }
@@ -238,12 +223,7 @@ mod tests {
 
     #[test]
     fn the_pieces_of_an_arrow_key_and_a_remotes_blank_key_are_unbound() {
-        let all = [
-            Context::Watching,
-            Context::Lesson,
-            Context::Choosing,
-            Context::Always,
-        ];
+        let all = [Context::Watching, Context::Lesson, Context::Choosing, Context::Always];
         for piece in "[ABCDO.".chars() {
             assert!(bound_in(&all).all(|(key, _)| key != char(piece)), "{piece}");
         }
@@ -269,10 +249,7 @@ mod tests {
         ] {
             let is_letter = |key| matches!(key, Key::Plain(Char(c)) if c.is_alphabetic());
             let mut bound = bound_in(&[Context::Watching, Context::Always]);
-            assert!(
-                bound.any(|(key, action)| action == wanted && !is_letter(key)),
-                "{wanted:?}"
-            );
+            assert!(bound.any(|(key, action)| action == wanted && !is_letter(key)), "{wanted:?}");
         }
     }
 }

@@ -85,10 +85,7 @@ impl Lane {
 
     /// The scene whose pictures are drawn: while a step is being taken back, that step's.
     pub fn pictured(&self) -> &Scene {
-        let undone = self
-            .motion
-            .as_ref()
-            .and_then(|motion| motion.undone.as_ref());
+        let undone = self.motion.as_ref().and_then(|motion| motion.undone.as_ref());
         undone.unwrap_or(&self.scene)
     }
 
@@ -108,9 +105,7 @@ impl Lane {
         let here = self.timeline.here();
         let just_entered = matches!(here.event(), EventKind::Place | EventKind::Solution);
         let depth = here.depth().checked_sub(levels + usize::from(just_entered));
-        depth.map_or(Goal::END, |depth| {
-            Goal::backtrack(here.counters().step, depth)
-        })
+        depth.map_or(Goal::END, |depth| Goal::backtrack(here.counters().step, depth))
     }
 
     pub(super) fn compose(&mut self, now: Duration, pace: Pace, heat: bool) {
@@ -132,17 +127,10 @@ impl Lane {
             self.shown = current;
             self.follow_retreat();
         }
-        self.motion
-            .take_if(|motion| now >= motion.began + motion.lasts);
+        self.motion.take_if(|motion| now >= motion.began + motion.lasts);
         if let Some(motion) = &mut self.motion {
-            let elapsed = now
-                .saturating_sub(motion.began)
-                .div_duration_f32(motion.lasts);
-            motion.phase = if motion.undone.is_some() {
-                1.0 - elapsed
-            } else {
-                elapsed
-            };
+            let elapsed = now.saturating_sub(motion.began).div_duration_f32(motion.lasts);
+            motion.phase = if motion.undone.is_some() { 1.0 - elapsed } else { elapsed };
         }
         self.heat = heat.then(|| self.heat.take().unwrap_or_else(|| self.sample_heat()));
     }
@@ -162,35 +150,22 @@ impl Lane {
         let same_level = matches!(earlier_event, EventKind::Reject | EventKind::Backtrack);
         let from = earlier.board.picture.focus().filter(|_| same_level);
         let undone = (direction == Direction::Backward).then_some(before);
-        Motion {
-            phase: 0.0,
-            from,
-            undone,
-            began,
-            lasts,
-        }
+        Motion { phase: 0.0, from, undone, began, lasts }
     }
 
     /// Keeps the choices undone since the last placement in the picture, faintly.
     fn follow_retreat(&mut self) {
         let (step, event) = (self.counters().step, self.timeline.here().event());
         let is_retreating = matches!(event, EventKind::Reject | EventKind::Backtrack);
-        self.trail
-            .retain(|left| self.stepped.is_some() && is_retreating && left.step < step);
+        self.trail.retain(|left| self.stepped.is_some() && is_retreating && left.step < step);
         let Scene { board, stack, .. } = &mut self.scene;
         let leaving = (event == EventKind::Backtrack).then(|| Departed {
             step,
             place: (board.picture.focus()).map(|spot| (spot, board.picture.cells()[spot].mark)),
-            fields: stack
-                .frames
-                .first()
-                .map(|frame| frame.fields.clone())
-                .unwrap_or_default(),
+            fields: stack.frames.first().map(|frame| frame.fields.clone()).unwrap_or_default(),
         });
         for left in self.trail.iter().rev() {
-            stack
-                .frames
-                .insert(0, StackFrame::new(left.fields.clone(), Role::Departed));
+            stack.frames.insert(0, StackFrame::new(left.fields.clone(), Role::Departed));
             if let Some((spot, mark)) = left.place
                 && let Some(cell) = board.picture.cells_mut().get_mut(spot)
                 && matches!(cell.role, Role::Plain | Role::Muted | Role::Attacked)
@@ -199,17 +174,12 @@ impl Lane {
             }
         }
         self.trail.extend(leaving);
-        self.trail
-            .drain(..self.trail.len().saturating_sub(LONGEST_TRAIL));
+        self.trail.drain(..self.trail.len().saturating_sub(LONGEST_TRAIL));
     }
 
     /// The steady picture of fast play: the choices that have settled, and heat for the rest.
     fn blur(&mut self, now: Duration) {
-        if self
-            .recent
-            .back()
-            .is_some_and(|&(then, _)| now < then + BLUR_FRAME)
-        {
+        if self.recent.back().is_some_and(|&(then, _)| now < then + BLUR_FRAME) {
             return;
         }
         let path = self.timeline.here().path_spots();
@@ -236,7 +206,6 @@ impl Lane {
             }
         }
         let hottest = heat.iter().copied().fold(1.0, f32::max);
-        heat.iter_mut().for_each(|count| *count /= hottest);
-        heat
+        heat.into_iter().map(|count| (count / hottest).sqrt()).collect()
     }
 }

@@ -15,21 +15,13 @@ pub struct Picker {
 
 impl Picker {
     pub(super) fn new(current: &Kind) -> Self {
-        Self::at(
-            CATALOG
-                .iter()
-                .position(|kind| kind.name == current.name)
-                .unwrap_or(0),
-        )
+        Self::at(CATALOG.iter().position(|kind| kind.name == current.name).unwrap_or(0))
     }
 
     fn at(index: usize) -> Self {
         let mut sample = CATALOG[index].sample().start();
         sample.advance(Goal::test(PREVIEW_TESTS), Count::MAX, None);
-        Self {
-            index,
-            preview: Box::new(sample.scene()),
-        }
+        Self { index, preview: Box::new(sample.scene()) }
     }
 }
 

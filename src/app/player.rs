@@ -8,23 +8,8 @@ use super::{Deck, Direction, Options};
 use crate::scene::numbers::compact;
 use crate::search::Count;
 
-const SPEEDS: [f64; 15] = [
-    0.5,
-    1.0,
-    2.0,
-    4.0,
-    8.0,
-    16.0,
-    60.0,
-    250.0,
-    1e3,
-    1e4,
-    1e5,
-    1e6,
-    1e7,
-    1e8,
-    f64::INFINITY,
-];
+const SPEEDS: [f64; 15] =
+    [0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 60.0, 250.0, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, f64::INFINITY];
 /// Faster than this, the eye cannot follow single steps, and their highlights would strobe.
 const FASTEST_FOLLOWED: f64 = 16.0;
 const FASTEST_ANIMATED: f64 = 8.0;
@@ -67,10 +52,7 @@ impl Player {
 
     pub fn play(&mut self, now: Duration) {
         // The first step comes soon, so that the key is seen to work.
-        let head_start = self
-            .speed
-            .interval()
-            .saturating_sub(Duration::from_millis(100));
+        let head_start = self.speed.interval().saturating_sub(Duration::from_millis(100));
         self.played_to = Some(now.saturating_sub(head_start));
         self.until = None;
     }
@@ -140,20 +122,14 @@ impl Player {
                 taken.min((speed * MOST_CAUGHT_UP).ceil()) as Count
             }
         };
-        let due = self
-            .until
-            .map_or(due, |until| due.min(until.saturating_sub(here)));
+        let due = self.until.map_or(due, |until| due.min(until.saturating_sub(here)));
         if due > 0 || self.until.is_some_and(|until| here >= until) {
             let pause_on_solutions = options.pause_on_solutions && self.until.is_none();
             let skip_rejections = options.skip_rejections && self.until.is_none();
             deck.advance(
                 self.direction,
                 due,
-                Options {
-                    pause_on_solutions,
-                    skip_rejections,
-                    ..options
-                },
+                Options { pause_on_solutions, skip_rejections, ..options },
             );
             self.driving = true;
         }
@@ -209,11 +185,7 @@ impl FromStr for Speed {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let speed = if text == "max" {
-            Ok(f64::INFINITY)
-        } else {
-            text.parse()
-        };
+        let speed = if text == "max" { Ok(f64::INFINITY) } else { text.parse() };
         Self::try_from(speed.unwrap_or(f64::NAN))
     }
 }

@@ -30,18 +30,8 @@ impl Presenting {
 
     fn beat_after(&self, beat: Option<Beat>) -> Beat {
         match (beat, self.stop()) {
-            (
-                None,
-                Stop {
-                    play_to: Some(_), ..
-                },
-            ) => Beat::Stretch,
-            (
-                None | Some(Beat::Stretch),
-                Stop {
-                    question: Some(_), ..
-                },
-            ) => Beat::Question,
+            (None, Stop { play_to: Some(_), .. }) => Beat::Stretch,
+            (None | Some(Beat::Stretch), Stop { question: Some(_), .. }) => Beat::Question,
             _ => Beat::Leave,
         }
     }
@@ -49,11 +39,7 @@ impl Presenting {
 
 impl App {
     pub fn present(&mut self, lesson: Lesson) {
-        self.lesson = Some(Presenting {
-            lesson,
-            index: 0,
-            next: Beat::Leave,
-        });
+        self.lesson = Some(Presenting { lesson, index: 0, next: Beat::Leave });
         self.return_to_stop();
     }
 
@@ -74,11 +60,7 @@ impl App {
     }
 
     pub(super) fn turn_lesson(&mut self, direction: Direction) {
-        if let Some(end) = self
-            .player
-            .stretch_end()
-            .filter(|_| direction == Direction::Forward)
-        {
+        if let Some(end) = self.player.stretch_end().filter(|_| direction == Direction::Forward) {
             return self.go(Position::Step(end));
         }
         let Some(presenting) = &mut self.lesson else {
@@ -114,23 +96,17 @@ impl App {
 
     fn ask_stop(&mut self, stop: &Stop) {
         let mut walker = self.lane().timeline.here().fork();
-        match stop
-            .question
-            .and_then(|kind| Question::next(&mut *walker, kind))
-        {
+        match stop.question.and_then(|kind| Question::next(&mut *walker, kind)) {
             Some(question) => self.pose(question, Score::default(), None),
             None => {
-                self.say("The question does not arise from here. Backspace returns to the stop.")
+                self.say("The question does not arise from here. Backspace returns to the stop.");
             }
         }
     }
 
     /// The file that a new stop most likely belongs in.
     pub(super) fn lesson_file(&self) -> String {
-        let shown = self
-            .lesson
-            .as_ref()
-            .and_then(|presenting| presenting.lesson.file.as_ref());
+        let shown = self.lesson.as_ref().and_then(|presenting| presenting.lesson.file.as_ref());
         (self.last_lesson_file.clone())
             .or_else(|| shown.map(|file| file.display().to_string()))
             .unwrap_or_else(|| "lesson.toml".to_owned())

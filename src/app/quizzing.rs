@@ -33,11 +33,8 @@ impl Quizzing {
             for &spot in &self.marked {
                 board.picture.point_at(spot, Mark::Letter('✓'), Role::Asked);
             }
-            let mark = if self.marked.contains(&self.cursor) {
-                Mark::Letter('✓')
-            } else {
-                Mark::Ring
-            };
+            let mark =
+                if self.marked.contains(&self.cursor) { Mark::Letter('✓') } else { Mark::Ring };
             board.picture.point_at(self.cursor, mark, Role::Picked);
         }
         board
@@ -45,16 +42,10 @@ impl Quizzing {
 
     fn move_cursor(&mut self, down: isize, right: isize) {
         self.cursor = match &self.question.answers {
-            Answers::Listed { options, .. } => self
-                .cursor
-                .saturating_add_signed(down + right)
-                .min(options.len() - 1),
-            _ => self
-                .question
-                .scene
-                .board
-                .picture
-                .moved(self.cursor, down, right),
+            Answers::Listed { options, .. } => {
+                self.cursor.saturating_add_signed(down + right).min(options.len() - 1)
+            }
+            _ => self.question.scene.board.picture.moved(self.cursor, down, right),
         };
     }
 
@@ -110,14 +101,8 @@ impl App {
             _ => question.scene.board.picture.focus().unwrap_or(0),
         };
         let (stage, marked) = (Stage::Asking, Vec::new());
-        self.mode = Mode::Quiz(Box::new(Quizzing {
-            question,
-            stage,
-            score,
-            cursor,
-            marked,
-            examiner,
-        }));
+        self.mode =
+            Mode::Quiz(Box::new(Quizzing { question, stage, score, cursor, marked, examiner }));
     }
 
     pub(super) fn answer(&mut self, mut quiz: Box<Quizzing>, action: Action) {
@@ -159,9 +144,7 @@ impl App {
     /// Plays the real steps, up to the one that answers the question.
     fn reveal(&mut self, question: &Question) {
         match question.answer_step - question.step {
-            1 => self
-                .deck
-                .advance(Direction::Forward, 1, super::Options::default()),
+            1 => self.deck.advance(Direction::Forward, 1, super::Options::default()),
             ..=MOST_PLAYED => self.player.play_to(question.answer_step, self.now),
             _ => self.deck.seek_each(|_| Goal::step(question.answer_step)),
         }

@@ -3,10 +3,7 @@
 use clap::ValueEnum;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(
-    clippy::struct_excessive_bools,
-    reason = "independent switches, and no modes"
-)]
+#[allow(clippy::struct_excessive_bools, reason = "independent switches, and no modes")]
 pub struct Options {
     pub pause_on_solutions: bool,
     pub skip_rejections: bool,

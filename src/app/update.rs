@@ -49,25 +49,20 @@ impl App {
             _ => return self.help = None,
         };
         let pages = self.fit.help_pages.max(1) as isize;
-        self.help = self
-            .help
-            .map(|page| (page as isize + turn).rem_euclid(pages) as usize);
+        self.help = self.help.map(|page| (page as isize + turn).rem_euclid(pages) as usize);
     }
 
     fn watch(&mut self, action: Action) {
         match action {
             Action::Step(direction) => {
                 self.player.pause();
-                let options = super::Options {
-                    pause_on_solutions: false,
-                    ..self.options
-                };
+                let options = super::Options { pause_on_solutions: false, ..self.options };
                 self.deck.advance(direction, 1, options);
             }
             Action::StepOver => self.seek_each(|lane| lane.subtree_end(0)),
             Action::StepOut => self.seek_each(|lane| lane.subtree_end(1)),
             Action::NextBacktrack => {
-                self.seek_each(|lane| Goal::backtrack(lane.counters().step, usize::MAX))
+                self.seek_each(|lane| Goal::backtrack(lane.counters().step, usize::MAX));
             }
             Action::Solution(direction) => self.seek_solution(direction),
             Action::Visit(number) => self.go(Position::Solution(number)),
@@ -76,7 +71,7 @@ impl App {
             Action::AskPosition => self.ask(Purpose::GoTo, String::new()),
             Action::AskLessonFile => self.ask(Purpose::LessonFile, self.lesson_file()),
 
-            Action::PlayOrPause if self.player.is_playing() => self.halt(),
+            Action::PlayOrPause | Action::Escape if self.player.is_playing() => self.halt(),
             Action::PlayOrPause => self.play(),
             Action::Reverse => {
                 self.player.direction = match self.player.direction {
@@ -107,10 +102,7 @@ impl App {
             Action::NextAlgorithm => self.next_algorithm(),
             Action::Resize(direction) => {
                 let searches = self.deck.searches().into_iter();
-                match searches
-                    .map(|search| search.resized(direction.sign()))
-                    .collect()
-                {
+                match searches.map(|search| search.resized(direction.sign())).collect() {
                     Ok(searches) => self.open(searches),
                     Err::<_, String>(refusal) => self.complain(&refusal),
                 }
@@ -139,7 +131,6 @@ impl App {
 
             Action::Page(direction) => self.turn_lesson(direction),
             Action::ReturnToStop => self.return_to_stop(),
-            Action::Escape if self.player.is_playing() => self.halt(),
             Action::Escape if self.deck.is_seeking() => {
                 self.halt();
                 self.say("Cancelled.");
@@ -181,11 +172,7 @@ impl App {
 
     /// In a race, the lanes meet at the solution that is nearest for the one behind.
     fn seek_solution(&mut self, direction: Direction) {
-        let numbers = self
-            .deck
-            .lanes()
-            .iter()
-            .filter_map(|lane| lane.solution_toward(direction));
+        let numbers = self.deck.lanes().iter().filter_map(|lane| lane.solution_toward(direction));
         match numbers.min() {
             Some(number) => self.go(Position::Solution(number)),
             None => self.say("No solution comes before this step."),
@@ -197,11 +184,7 @@ impl App {
             return self.say("The length of the search is not known yet.");
         };
         self.player.pause();
-        self.deck.advance(
-            direction,
-            (steps / 100.0).ceil() as u128,
-            super::Options::default(),
-        );
+        self.deck.advance(direction, (steps / 100.0).ceil() as u128, super::Options::default());
     }
 
     /// In a race, it is the last lane that changes.

@@ -39,19 +39,10 @@ struct Compare {
 fn run(matches: &ArgMatches) -> Result<()> {
     let options = Compare::from_arg_matches(matches)?;
     let on_screen = !options.json && std::io::stdout().is_terminal();
-    let searches = if on_screen {
-        Named::on_screen(matches)
-    } else {
-        Named::new(matches)
-    }
-    .searches()?;
+    let searches =
+        if on_screen { Named::on_screen(matches) } else { Named::new(matches) }.searches()?;
     if let [only] = &searches[..] {
-        let names: Vec<_> = only
-            .kind()
-            .algorithms
-            .iter()
-            .map(|algorithm| algorithm.name)
-            .collect();
+        let names: Vec<_> = only.kind().algorithms.iter().map(|algorithm| algorithm.name).collect();
         return Err(usage(match names[..] {
             [first, second, ..] => format!(
                 "name two to four algorithms, as in --algorithm {first},{second}; there are {}",
@@ -81,11 +72,7 @@ fn run(matches: &ArgMatches) -> Result<()> {
         let tests = totals.counters.tests.max(1) as f64;
         let ratio = tests / *first_tests.get_or_insert(tests);
         let decimals = (2.0 - ratio.log10().floor()).clamp(0.0, 9.0) as usize;
-        table.totals_row(
-            search.algorithm_label(),
-            &totals,
-            format!("x{ratio:.decimals$}"),
-        );
+        table.totals_row(search.algorithm_label(), &totals, format!("x{ratio:.decimals$}"));
     }
     if !options.json {
         write!(out, "{}\n\n{table}", searches[0].title())?;

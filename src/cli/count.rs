@@ -11,11 +11,7 @@ use super::verb::{Named, Threads, Verb};
 pub const VERB: Verb = Verb {
     name: "count",
     about: "Print the number of solutions, counted by the fastest way",
-    examples: &[
-        "queens 16",
-        "queens 8 --distinct",
-        "queens 10 --queen 0,3 --threads 1",
-    ],
+    examples: &["queens 16", "queens 8 --distinct", "queens 10 --queen 0,3 --threads 1"],
     problem_suffix: Some(""),
     options: Options::augment_args,
     run,
@@ -31,10 +27,7 @@ struct Options {
 }
 
 fn run(matches: &ArgMatches) -> Result<()> {
-    let (options, search) = (
-        Options::from_arg_matches(matches)?,
-        Named::new(matches).search()?,
-    );
+    let (options, search) = (Options::from_arg_matches(matches)?, Named::new(matches).search()?);
     options.threads.apply()?;
     let count = match options.distinct {
         true => progress::shown("Counting", search.distinct_counter()?),

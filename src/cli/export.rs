@@ -73,10 +73,7 @@ fn size(text: &str) -> Result<Size, String> {
         (SMALLEST.width..=LARGEST.width).contains(&size.width)
             && (SMALLEST.height..=LARGEST.height).contains(&size.height)
     };
-    let size = text
-        .split_once(['x', 'X'])
-        .and_then(parse)
-        .filter(is_allowed);
+    let size = text.split_once(['x', 'X']).and_then(parse).filter(is_allowed);
     size.ok_or_else(|| format!("give columns and rows, from {SMALLEST} to {LARGEST}"))
 }
 
@@ -85,11 +82,9 @@ fn size(text: &str) -> Result<Size, String> {
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
     let caught = Arc::default();
     #[cfg(unix)]
-    for signal in [
-        signal_hook::consts::SIGINT,
-        signal_hook::consts::SIGTERM,
-        signal_hook::consts::SIGHUP,
-    ] {
+    for signal in
+        [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP]
+    {
         let _ = signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize);
     }
     caught
@@ -97,44 +92,30 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
 
 fn run(matches: &ArgMatches) -> Result<()> {
     let options = Export::from_arg_matches(matches)?;
-    let output = options
-        .output
-        .ok_or_else(|| usage("name the file to write, as in --output search.gif"))?;
+    let output =
+        options.output.ok_or_else(|| usage("name the file to write, as in --output search.gif"))?;
     let format = Format::of(&output)
         .ok_or_else(|| usage("the name of the file must end in .gif, .cast, .png, .svg or .dot"))?;
-    let (searches, speed) = (
-        Named::new(matches).searches()?,
-        options.appearance.speed.unwrap_or_default(),
-    );
+    let (searches, speed) =
+        (Named::new(matches).searches()?, options.appearance.speed.unwrap_or_default());
     if matches!(format, Format::Png | Format::Svg) && options.to.is_some() {
-        return Err(usage(
-            "a PNG or SVG shows one step: name it with --from, and not --to",
-        ));
+        return Err(usage("a PNG or SVG shows one step: name it with --from, and not --to"));
     }
     if searches.len() > 1 && (format == Format::Dot || options.panel.is_some()) {
-        return Err(usage(
-            "a tree or a single panel shows one algorithm; name only one",
-        ));
+        return Err(usage("a tree or a single panel shows one algorithm; name only one"));
     }
     if speed.interval().as_secs_f64() * FASTEST_FILM < 0.999 {
         return Err(usage(format!(
             "a film shows at most {FASTEST_FILM} steps a second; to go faster, use --every K"
         )));
     }
-    let usual_size = if options.panel == Some(PanelId::Board) {
-        Size::new(56, 27)
-    } else {
-        Size::new(80, 24)
-    };
+    let usual_size =
+        if options.panel == Some(PanelId::Board) { Size::new(56, 27) } else { Size::new(80, 24) };
     let job = Job {
         searches,
         format,
         output,
-        existing: if options.force {
-            Existing::Replace
-        } else {
-            Existing::Keep
-        },
+        existing: if options.force { Existing::Replace } else { Existing::Keep },
         from: options.from,
         to: options.to,
         every: options.every.into(),

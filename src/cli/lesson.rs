@@ -13,12 +13,7 @@ use crate::lesson::{self, BUILT_IN, Lesson};
 pub const VERB: Verb = Verb {
     name: "lesson",
     about: "Give a lesson, built in or from a file; with no name, list them",
-    examples: &[
-        "",
-        "first-steps",
-        "undoing --theme projector",
-        "cost --print",
-    ],
+    examples: &["", "first-steps", "undoing --theme projector", "cost --print"],
     problem_suffix: None,
     options: Options::augment_args,
     run,

@@ -21,10 +21,8 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(notation: Notation, walk: &dyn Walk) -> Self {
-        let given = walk
-            .given_json()
-            .map(|given| format!(",\"given\":{given}"))
-            .unwrap_or_default();
+        let given =
+            walk.given_json().map(|given| format!(",\"given\":{given}")).unwrap_or_default();
         Self {
             notation,
             given,
@@ -50,19 +48,12 @@ impl Lines {
     /// One step changes only the top of the path.
     fn follow_path(&mut self, walk: &dyn Walk) {
         let step = walk.counters().step;
-        let follows = self
-            .last_step
-            .replace(step)
-            .is_some_and(|last| last + 1 == step);
+        let follows = self.last_step.replace(step).is_some_and(|last| last + 1 == step);
         self.ends.truncate(if follows { walk.depth() } else { 0 });
         self.path.truncate(self.ends.last().copied().unwrap_or(0));
         for depth in self.ends.len()..walk.depth() {
             if depth > 0 {
-                self.path.push(if self.notation == Notation::Json {
-                    b','
-                } else {
-                    b' '
-                });
+                self.path.push(if self.notation == Notation::Json { b',' } else { b' ' });
             }
             walk.write_path_choice(depth, self.notation, &mut self.path);
             self.ends.push(self.path.len());

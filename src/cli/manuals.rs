@@ -49,10 +49,7 @@ fn completions(matches: &ArgMatches) -> Result<()> {
 
 /// One page for everything: a section for each problem and verb, and one for the keys.
 fn man(_: &ArgMatches) -> Result<()> {
-    let (mut out, mut command) = (
-        verb::stdout(),
-        super::command().disable_help_subcommand(true),
-    );
+    let (mut out, mut command) = (verb::stdout(), super::command().disable_help_subcommand(true));
     command.build();
     let page = Man::new(command.clone());
     page.render_title(&mut out)?;
@@ -63,16 +60,9 @@ fn man(_: &ArgMatches) -> Result<()> {
     roff.control("SH", ["PROBLEMS AND VERBS"]);
     for subcommand in command.get_subcommands() {
         roff.control("SS", [subcommand.get_name()]);
-        roff.text([roman(
-            subcommand
-                .get_about()
-                .map(ToString::to_string)
-                .unwrap_or_default(),
-        )]);
+        roff.text([roman(subcommand.get_about().map(ToString::to_string).unwrap_or_default())]);
         let is_shared = |argument: &clap::Arg| {
-            command
-                .get_arguments()
-                .any(|shared| shared.get_help() == argument.get_help())
+            command.get_arguments().any(|shared| shared.get_help() == argument.get_help())
         };
         for argument in subcommand
             .get_arguments()
@@ -83,27 +73,13 @@ fn man(_: &ArgMatches) -> Result<()> {
                 .iter()
                 .map(|value| value.get_name().to_owned())
                 .collect();
-            let values = if values.is_empty() {
-                String::new()
-            } else {
-                format!(": {}", values.join(", "))
-            };
-            let help = argument
-                .get_help()
-                .map(ToString::to_string)
-                .unwrap_or_default();
-            roff.control("TP", [])
-                .text([bold(argument.to_string())])
-                .text([roman(help + &values)]);
+            let values =
+                if values.is_empty() { String::new() } else { format!(": {}", values.join(", ")) };
+            let help = argument.get_help().map(ToString::to_string).unwrap_or_default();
+            roff.control("TP", []).text([bold(argument.to_string())]).text([roman(help + &values)]);
         }
-        let examples = subcommand
-            .get_after_help()
-            .map(ToString::to_string)
-            .unwrap_or_default();
-        roff.control("PP", [])
-            .control("nf", [])
-            .text([roman(examples)])
-            .control("fi", []);
+        let examples = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default();
+        roff.control("PP", []).control("nf", []).text([roman(examples)]).control("fi", []);
     }
     roff.control("SH", ["KEYS"]);
     for section in TABLE {

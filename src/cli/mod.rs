@@ -101,10 +101,8 @@ pub fn main() -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    let message = format!("{error:#}").replace(
-        |character: char| character.is_control() && character != '\n',
-        "?",
-    );
+    let message = format!("{error:#}")
+        .replace(|character: char| character.is_control() && character != '\n', "?");
     let _ = writeln!(io::stderr(), "error: {message}");
     match error.downcast_ref() {
         Some(SearchError::Usage(_)) => ExitCode::from(USAGE_ERROR),
@@ -115,13 +113,12 @@ pub fn main() -> ExitCode {
 fn run() -> Result<()> {
     let matches = command().get_matches();
     let named = |verb: &Verb| Some((verb.run, matches.subcommand_matches(verb.name)?));
-    let opens_with_option = std::env::args_os()
-        .nth(1)
-        .is_some_and(|word| word.as_encoded_bytes().starts_with(b"-"));
+    let opens_with_option =
+        std::env::args_os().nth(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"-"));
     match VERBS.iter().find_map(named) {
-        Some(_) if opens_with_option => Err(usage(
-            "options go after the verb, as in `backtrack quiz queens 6 --ascii`",
-        )),
+        Some(_) if opens_with_option => {
+            Err(usage("options go after the verb, as in `backtrack quiz queens 6 --ascii`"))
+        }
         Some((run, matches)) => run(matches),
         None => {
             let matches = screen_command().get_matches();

@@ -50,9 +50,8 @@ fn time_left(elapsed: Duration, share: f64) -> String {
     match elapsed.as_secs_f64() * (1.0 - share) / share {
         _ if share == 0.0 => String::new(),
         CENTURY.. => "more than a century left".to_owned(),
-        seconds => format!(
-            "about {} left",
-            HumanDuration(Duration::from_secs_f64(seconds.max(1.0)))
-        ),
+        seconds => {
+            format!("about {} left", HumanDuration(Duration::from_secs_f64(seconds.max(1.0))))
+        }
     }
 }

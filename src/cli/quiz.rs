@@ -16,11 +16,7 @@ use crate::timeline::Position;
 pub const VERB: Verb = Verb {
     name: "quiz",
     about: "Predict the search's next moves; or print such questions as a worksheet",
-    examples: &[
-        "queens 6",
-        "queens 6 --print --seed 7",
-        "queens 6 --print --seed 7 --answers",
-    ],
+    examples: &["queens 6", "queens 6 --print --seed 7", "queens 6 --print --seed 7 --answers"],
     problem_suffix: Some(""),
     options: Quiz::augment_args,
     run,
@@ -35,12 +31,7 @@ struct Quiz {
     #[arg(long, value_name = "K", default_value_t = USUAL_LENGTH as u8, value_parser = clap::value_parser!(u8).range(1..=100))]
     questions: u8,
     /// Where the questions begin: a step (982), solution:3 or 50%
-    #[arg(
-        long,
-        value_name = "POSITION",
-        default_value = "0",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "POSITION", default_value = "0", allow_hyphen_values = true)]
     at: Position,
     /// Print a Markdown worksheet
     #[arg(long)]
@@ -55,21 +46,12 @@ struct Quiz {
 fn run(matches: &ArgMatches) -> Result<()> {
     let options = Quiz::from_arg_matches(matches)?;
     if options.answers && options.seed.is_none() {
-        return Err(usage(
-            "--answers needs --seed, the set number in the worksheet's title",
-        ));
+        return Err(usage("--answers needs --seed, the set number in the worksheet's title"));
     }
     let prints = options.print || options.answers;
-    let search = if prints {
-        Named::new(matches)
-    } else {
-        Named::on_screen(matches)
-    }
-    .search()?;
-    let (seed, length) = (
-        options.seed.unwrap_or_else(|| fastrand::u64(1..10_000)),
-        options.questions.into(),
-    );
+    let search = if prints { Named::new(matches) } else { Named::on_screen(matches) }.search()?;
+    let (seed, length) =
+        (options.seed.unwrap_or_else(|| fastrand::u64(1..10_000)), options.questions.into());
     let mut app = options.screen.app(vec![search.clone()]);
     progress::shown("Seeking", |progress| app.finish_going(options.at, progress))?;
     let mut questions = Examiner::new(app.lane().timeline.here().fork(), seed, length).peekable();
@@ -81,14 +63,8 @@ fn run(matches: &ArgMatches) -> Result<()> {
         app.begin_quiz(seed, length);
         return options.screen.run(app);
     }
-    let (mut out, sheet) = (
-        verb::stdout(),
-        if options.answers {
-            Sheet::AnswerKey
-        } else {
-            Sheet::Questions
-        },
-    );
+    let (mut out, sheet) =
+        (verb::stdout(), if options.answers { Sheet::AnswerKey } else { Sheet::Questions });
     worksheet::write(&mut out, sheet, &search, seed, questions)?;
     Ok(out.flush()?)
 }

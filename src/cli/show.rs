@@ -61,11 +61,7 @@ pub struct Appearance {
 
 impl Appearance {
     pub fn look(&self, native: Look) -> Look {
-        Look {
-            chosen: self.theme,
-            ascii: self.ascii || native.ascii,
-            ..native
-        }
+        Look { chosen: self.theme, ascii: self.ascii || native.ascii, ..native }
     }
 
     pub fn options(&self) -> Options {
@@ -79,25 +75,15 @@ impl Appearance {
 
 impl Screen {
     pub fn app(&self, searches: Vec<Search>) -> App {
-        let mut app = App::new(
-            searches,
-            self.appearance.look(terminal::look()),
-            self.appearance.options(),
-        );
+        let mut app =
+            App::new(searches, self.appearance.look(terminal::look()), self.appearance.options());
         app.player.speed = self.appearance.speed.unwrap_or_default();
         app
     }
 
     pub fn run(&self, app: App) -> Result<()> {
         terminal::check()?;
-        match terminal::run(
-            app,
-            if self.no_mouse {
-                Mouse::Free
-            } else {
-                Mouse::Captured
-            },
-        )? {
+        match terminal::run(app, if self.no_mouse { Mouse::Free } else { Mouse::Captured })? {
             Some(signal) => Err(Signalled(signal).into()),
             None => Ok(()),
         }

@@ -44,10 +44,7 @@ struct Solve {
 }
 
 fn run(matches: &ArgMatches) -> Result<()> {
-    let (options, search) = (
-        Solve::from_arg_matches(matches)?,
-        Named::new(matches).search()?,
-    );
+    let (options, search) = (Solve::from_arg_matches(matches)?, Named::new(matches).search()?);
     if options.distinct {
         drop(search.distinct_counter()?);
     }
@@ -56,10 +53,7 @@ fn run(matches: &ArgMatches) -> Result<()> {
     let mut printed = 0;
     while Some(printed) != options.limit && next_solution(&mut *walker, &mut out)? {
         if options.distinct
-            && !walker
-                .portrait()
-                .thumbnail
-                .is_some_and(|board| board.leads_its_class())
+            && !walker.portrait().thumbnail.is_some_and(|board| board.leads_its_class())
         {
             continue;
         }
@@ -81,19 +75,9 @@ fn run(matches: &ArgMatches) -> Result<()> {
         }
     }
     if !options.json {
-        let total = counted(
-            printed,
-            if options.distinct {
-                "distinct solution"
-            } else {
-                "solution"
-            },
-        );
-        let stopped = if walker.event() == EventKind::Done {
-            ""
-        } else {
-            " (stopped at --limit)"
-        };
+        let total =
+            counted(printed, if options.distinct { "distinct solution" } else { "solution" });
+        let stopped = if walker.event() == EventKind::Done { "" } else { " (stopped at --limit)" };
         writeln!(out, "{total}{stopped}")?;
     }
     Ok(out.flush()?)

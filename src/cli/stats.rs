@@ -16,11 +16,7 @@ const CHART_WIDTH: f64 = 48.0;
 pub const VERB: Verb = Verb {
     name: "stats",
     about: "Print the totals of a search; with a range such as 4..12, their growth",
-    examples: &[
-        "queens 8",
-        "queens 4..12 --algorithm forward",
-        "combinations 60 30 --json",
-    ],
+    examples: &["queens 8", "queens 4..12 --algorithm forward", "combinations 60 30 --json"],
     problem_suffix: Some(""),
     options: Stats::augment_args,
     run,
@@ -36,10 +32,7 @@ struct Stats {
 }
 
 fn run(matches: &ArgMatches) -> Result<()> {
-    let (options, searches) = (
-        Stats::from_arg_matches(matches)?,
-        Named::new(matches).sizes()?,
-    );
+    let (options, searches) = (Stats::from_arg_matches(matches)?, Named::new(matches).sizes()?);
     options.threads.apply()?;
     let mut out = std::io::stdout().lock();
     match (&searches[..], options.json) {
@@ -70,45 +63,26 @@ fn one(out: &mut impl Write, search: &Search) -> Result<()> {
     for (depth, &placements) in totals.profile.iter().enumerate() {
         profile.row([depth.to_string(), grouped(placements)]);
     }
-    Ok(write!(
-        out,
-        "{}\n\n{counters}\n{profile}",
-        search.heading()
-    )?)
+    Ok(write!(out, "{}\n\n{counters}\n{profile}", search.heading())?)
 }
 
 fn growth(out: &mut impl Write, searches: &[(usize, Search)]) -> Result<()> {
-    let all: Vec<(usize, Totals)> = searches
-        .iter()
-        .map(|(size, search)| (*size, table::totals(search)))
-        .collect();
+    let all: Vec<(usize, Totals)> =
+        searches.iter().map(|(size, search)| (*size, table::totals(search))).collect();
     let steps = |index: usize| all[index].1.counters.step as f64;
     let mut table = Table::of_totals("n", "growth");
     for (index, (size, totals)) in all.iter().enumerate() {
-        let growth = index
-            .checked_sub(1)
-            .map(|before| format!("x{:.2}", steps(index) / steps(before)));
+        let growth =
+            index.checked_sub(1).map(|before| format!("x{:.2}", steps(index) / steps(before)));
         table.totals_row(size.to_string(), totals, growth.unwrap_or_default());
     }
     let search = &searches[0].1;
-    write!(
-        out,
-        "{} · {}\n\n{table}",
-        search.kind().name,
-        search.algorithm_label()
-    )?;
+    write!(out, "{} · {}\n\n{table}", search.kind().name, search.algorithm_label())?;
     if std::io::stdout().is_terminal() {
         let decades = (0..all.len()).map(steps).fold(10.0, f64::max).log10();
         let per_decade = (CHART_WIDTH / decades).floor();
-        let block = if crate::terminal::look().ascii {
-            "#"
-        } else {
-            "▇"
-        };
-        writeln!(
-            out,
-            "\nSteps on a log scale: every {per_decade} blocks are a factor of 10.\n"
-        )?;
+        let block = if crate::terminal::look().ascii { "#" } else { "▇" };
+        writeln!(out, "\nSteps on a log scale: every {per_decade} blocks are a factor of 10.\n")?;
         for (index, (size, _)) in all.iter().enumerate() {
             let bar = block.repeat((steps(index).log10() * per_decade).round() as usize);
             writeln!(out, "{size:>3} {bar} {}", compact(steps(index)))?;

@@ -13,9 +13,7 @@ const NAMES: [&str; 5] = ["steps", "tests", "placements", "backtracks", "solutio
 
 /// Runs a search to its end, with a progress bar if that takes a while.
 pub fn totals(search: &Search) -> Totals {
-    progress::shown(&search.heading(), |progress| {
-        search.start().totals(progress)
-    })
+    progress::shown(&search.heading(), |progress| search.start().totals(progress))
 }
 
 pub fn named(totals: &Totals) -> impl Iterator<Item = (&'static str, Count)> {
@@ -35,11 +33,7 @@ pub fn json(label: Option<(&str, Value)>, totals: &Totals) -> String {
     let counters = named(totals).map(|(name, count)| format!("\"{name}\":{count}"));
     let fields: Vec<_> = label.into_iter().chain(counters).collect();
     let profile: Vec<_> = totals.profile.iter().map(Count::to_string).collect();
-    format!(
-        "{{{},\"profile\":[{}]}}",
-        fields.join(","),
-        profile.join(",")
-    )
+    format!("{{{},\"profile\":[{}]}}", fields.join(","), profile.join(","))
 }
 
 /// The first column is set to the left, and the others to the right.
@@ -52,22 +46,13 @@ impl Table {
     /// A table with a column for each counter, between two of the caller's.
     pub fn of_totals(first: &str, last: &str) -> Self {
         let mut table = Self::default();
-        table.row(
-            [first]
-                .into_iter()
-                .chain(NAMES)
-                .chain([last])
-                .map(str::to_owned),
-        );
+        table.row([first].into_iter().chain(NAMES).chain([last]).map(str::to_owned));
         table
     }
 
     pub fn totals_row(&mut self, first: String, totals: &Totals, last: String) {
         self.row(
-            [first]
-                .into_iter()
-                .chain(named(totals).map(|(_, count)| grouped(count)))
-                .chain([last]),
+            [first].into_iter().chain(named(totals).map(|(_, count)| grouped(count))).chain([last]),
         );
     }
 
@@ -78,25 +63,14 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let widest = |column: usize| {
-            self.rows
-                .iter()
-                .map(|row| row[column].len())
-                .max()
-                .unwrap_or(0)
-        };
-        let widths: Vec<_> = (0..self.rows.first().map_or(0, Vec::len))
-            .map(widest)
-            .collect();
+        let widest =
+            |column: usize| self.rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+        let widths: Vec<_> = (0..self.rows.first().map_or(0, Vec::len)).map(widest).collect();
         for row in &self.rows {
             let cells = row.iter().zip(&widths).enumerate();
             let cells: Vec<_> = cells
                 .map(|(column, (cell, &width))| {
-                    if column == 0 {
-                        format!("{cell:<width$}")
-                    } else {
-                        format!("{cell:>width$}")
-                    }
+                    if column == 0 { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
                 })
                 .collect();
             writeln!(f, "{}", cells.join("  ").trim_end())?;

@@ -14,11 +14,7 @@ use crate::timeline::{Notation, Position, Timeline};
 pub const VERB: Verb = Verb {
     name: "trace",
     about: "Print the steps of a search, a line each",
-    examples: &[
-        "queens 4",
-        "queens 8 --at solution:1 --limit 5",
-        "combinations 5 3 --json",
-    ],
+    examples: &["queens 4", "queens 8 --at solution:1 --limit 5", "combinations 5 3 --json"],
     problem_suffix: Some("--limit 20"),
     options: Trace::augment_args,
     run,
@@ -27,12 +23,7 @@ pub const VERB: Verb = Verb {
 #[derive(Args)]
 struct Trace {
     /// The first step to print: a step (982), solution:3, 50% or end
-    #[arg(
-        long,
-        value_name = "POSITION",
-        default_value = "0",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "POSITION", default_value = "0", allow_hyphen_values = true)]
     at: Position,
     /// Print at most this many steps
     #[arg(long, value_name = "K")]
@@ -43,10 +34,7 @@ struct Trace {
 }
 
 fn run(matches: &ArgMatches) -> Result<()> {
-    let (options, search) = (
-        Trace::from_arg_matches(matches)?,
-        Named::new(matches).search()?,
-    );
+    let (options, search) = (Trace::from_arg_matches(matches)?, Named::new(matches).search()?);
     let mut timeline = Timeline::new(search.start());
     progress::shown("Seeking", |progress| timeline.go(options.at, progress))?;
     let (mut walker, mut out) = (timeline.here().fork(), verb::stdout());
@@ -54,14 +42,8 @@ fn run(matches: &ArgMatches) -> Result<()> {
     if !options.json {
         writeln!(out, "{}\n{TEXT_HEADING}", search.heading())?;
     }
-    let mut lines = Lines::new(
-        if options.json {
-            Notation::Json
-        } else {
-            Notation::Text
-        },
-        &*walker,
-    );
+    let mut lines =
+        Lines::new(if options.json { Notation::Json } else { Notation::Text }, &*walker);
     for _ in 0..options.limit.unwrap_or(Count::MAX) {
         out.write_all(lines.of(&*walker))?;
         if !walker.step() {

@@ -20,10 +20,7 @@ pub struct Verb {
 
 impl Verb {
     pub fn command(&self) -> Command {
-        let lines = self
-            .examples
-            .iter()
-            .map(|example| format!("{} {example}", self.name));
+        let lines = self.examples.iter().map(|example| format!("{} {example}", self.name));
         let command = keeping_about(Command::new(self.name).about(self.about), self.options)
             .after_help(examples(lines));
         let Some(suffix) = self.problem_suffix else {
@@ -63,25 +60,16 @@ pub fn problems(prefix: &str, suffix: &'static str) -> impl Iterator<Item = Comm
             (super::compare::EVERY_EXAMPLE, _) => None,
             _ => Some(format!("{prefix}{} {arguments} {suffix}", kind.name)),
         };
-        kind.command()
-            .after_help(examples(kind.examples.iter().filter_map(example)))
+        kind.command().after_help(examples(kind.examples.iter().filter_map(example)))
     })
 }
 
 pub fn examples(lines: impl Iterator<Item = String>) -> String {
     let tidy = |line: String| {
-        ["backtrack"]
-            .into_iter()
-            .chain(line.split_whitespace())
-            .collect::<Vec<_>>()
-            .join(" ")
+        ["backtrack"].into_iter().chain(line.split_whitespace()).collect::<Vec<_>>().join(" ")
     };
     let lines: Vec<_> = lines.map(tidy).collect();
-    if lines.is_empty() {
-        String::new()
-    } else {
-        format!("Examples:\n  {}", lines.join("\n  "))
-    }
+    if lines.is_empty() { String::new() } else { format!("Examples:\n  {}", lines.join("\n  ")) }
 }
 
 /// The problem that follows a verb.
@@ -92,21 +80,12 @@ pub struct Named<'a> {
 
 impl<'a> Named<'a> {
     pub fn new(matches: &'a ArgMatches) -> Self {
-        Self {
-            matches,
-            origin: Origin {
-                stdin: true,
-                ..Origin::default()
-            },
-        }
+        Self { matches, origin: Origin { stdin: true, ..Origin::default() } }
     }
 
     /// On the screen, standard input is the keyboard.
     pub fn on_screen(matches: &'a ArgMatches) -> Self {
-        Self {
-            matches,
-            origin: Origin::default(),
-        }
+        Self { matches, origin: Origin::default() }
     }
 
     /// One search for each algorithm named.
@@ -136,12 +115,7 @@ impl<'a> Named<'a> {
             .algorithm()
             .deliberate_bug
             .then(|| format!("{} is a deliberate bug.", search.algorithm().name));
-        for remark in search
-            .remark()
-            .into_iter()
-            .chain(bug)
-            .filter(|_| self.origin.stdin)
-        {
+        for remark in search.remark().into_iter().chain(bug).filter(|_| self.origin.stdin) {
             let _ = writeln!(io::stderr(), "{remark}");
         }
     }
@@ -157,9 +131,7 @@ pub struct Threads {
 impl Threads {
     pub fn apply(&self) -> Result<()> {
         if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.into())
-                .build_global()?;
+            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
         Ok(())
     }

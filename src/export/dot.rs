@@ -30,11 +30,7 @@ pub fn write(out: impl Write, lane: &Lane, last: Count) -> Result<()> {
             let mut label = Vec::new();
             walker.write_path_choice(depth, Notation::Text, &mut label);
             newest += 1;
-            writeln!(
-                out,
-                "  n{newest} [label={}];",
-                quoted(&String::from_utf8_lossy(&label))
-            )?;
+            writeln!(out, "  n{newest} [label={}];", quoted(&String::from_utf8_lossy(&label)))?;
             writeln!(out, "  n{} -> n{newest};", path[depth])?;
             path.push(newest);
         }
@@ -56,10 +52,5 @@ pub fn write(out: impl Write, lane: &Lane, last: Count) -> Result<()> {
 
 /// Graphviz also reads character entities in a quoted label.
 fn quoted(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        text.replace('\\', "\\\\")
-            .replace('"', "\\\"")
-            .replace('&', "&amp;")
-    )
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;"))
 }

@@ -29,31 +29,19 @@ pub fn shoot(
     while camera.app.deck.step() < last {
         carry_on()?;
         let count = job.every.min(last - camera.app.deck.step());
-        let options = Options {
-            pause_on_solutions: false,
-            ..job.options
-        };
+        let options = Options { pause_on_solutions: false, ..job.options };
         camera.app.deck.advance(Direction::Forward, count, options);
         while camera.app.deck.is_seeking() {
             camera.app.try_work(Duration::from_secs(1))?;
         }
-        let next_step = now + interval;
-        while now < next_step {
+        let mut left = interval;
+        while !left.is_zero() {
             camera.app.set_time(now);
             let frame = camera.settled_frame();
-            let is_moving = camera
-                .app
-                .deck
-                .lanes()
-                .iter()
-                .any(|lane| lane.motion.is_some());
-            let shown_for = if is_moving {
-                MOTION_FRAME.min(next_step - now)
-            } else {
-                next_step - now
-            };
+            let is_moving = camera.app.deck.lanes().iter().any(|lane| lane.motion.is_some());
+            let shown_for = if is_moving { MOTION_FRAME.min(left) } else { left };
             film.frame(&frame, shown_for)?;
-            now += shown_for;
+            (now, left) = (now + shown_for, left.saturating_sub(shown_for));
         }
         progress((camera.app.deck.step() - first) as f64 / (last - first) as f64);
     }

@@ -72,11 +72,7 @@ impl Job {
         app.player.speed = self.speed;
         app.finish_going(self.from, progress)?;
         let last = range::last_step(self, &app)?;
-        let mut camera = Camera {
-            app,
-            size: self.size,
-            panel: self.panel,
-        };
+        let mut camera = Camera { app, size: self.size, panel: self.panel };
         let first = camera.settled_frame();
         let paper = paper(self.look);
         carry_on()?;
@@ -135,10 +131,7 @@ fn frame(app: &mut App, size: Size, panel: Option<PanelId>) -> Buffer {
 
 fn paper(look: Look) -> Paper {
     let palette = Theme::palette_of(look.theme());
-    Paper {
-        foreground: palette.text,
-        background: palette.paper,
-    }
+    Paper { foreground: palette.text, background: palette.paper }
 }
 
 /// Saves what is on screen as a PNG in the current folder, under a name that is free.

@@ -41,9 +41,7 @@ pub fn last_step(job: &Job, app: &App) -> Result<Count> {
         let arrival = loop {
             match timeline.work(Instant::now() + Duration::from_millis(10)) {
                 Some(arrival) => break Some(arrival),
-                None if timeline
-                    .seek_progress()
-                    .is_some_and(|(step, _)| step / 4 <= limit) => {}
+                None if timeline.seek_progress().is_some_and(|(step, _)| step / 4 <= limit) => {}
                 None if *give_up.get_or_insert(Instant::now() + HINT_TIME) < Instant::now() => {
                     break None;
                 }
@@ -55,11 +53,7 @@ pub fn last_step(job: &Job, app: &App) -> Result<Count> {
         };
         arrival?;
         let counters = timeline.here().counters();
-        last = last.max(if app.deck.is_race() {
-            counters.tests
-        } else {
-            counters.step
-        });
+        last = last.max(if app.deck.is_race() { counters.tests } else { counters.step });
     }
     ensure!(
         last >= first,
@@ -67,10 +61,7 @@ pub fn last_step(job: &Job, app: &App) -> Result<Count> {
         grouped(last),
         grouped(first)
     );
-    ensure!(
-        last - first <= most,
-        too_long(job, Some(last - first), most)
-    );
+    ensure!(last - first <= most, too_long(job, Some(last - first), most));
     Ok(last)
 }
 
@@ -84,8 +75,5 @@ fn too_long(job: &Job, steps: Option<Count>, most: Count) -> String {
         ),
         (_, None) => "choose a nearer --to step, and thin it with --every K".to_owned(),
     };
-    format!(
-        "the range has {length} steps, and the limit is {}; {way_out}",
-        grouped(most)
-    )
+    format!("the range has {length} steps, and the limit is {}; {way_out}", grouped(most))
 }

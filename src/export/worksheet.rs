@@ -20,21 +20,14 @@ pub fn write(
     seed: u64,
     questions: impl Iterator<Item = Question>,
 ) -> io::Result<()> {
-    let name = if sheet == Sheet::Questions {
-        "Worksheet"
-    } else {
-        "Answer key"
-    };
-    writeln!(
-        out,
-        "# {name}: {}, set {seed}\n",
-        escaped(&search.heading())
-    )?;
+    let name = if sheet == Sheet::Questions { "Worksheet" } else { "Answer key" };
+    writeln!(out, "# {name}: {}, set {seed}\n", escaped(&search.heading()))?;
     if sheet == Sheet::Questions {
         writeln!(out, "Name: ______________________\n")?;
         writeln!(
             out,
-            "Each picture shows the search at one step. Squares are named (row,column).\n"
+            "Each picture shows the search at one step. Squares are named (row,column). An x is ruled \
+             out or has been tried, and a ? is what the question is about.\n"
         )?;
         writeln!(out, "The program:\n")?;
         let code = search.start().code().iter().map(|(line, _)| *line);

@@ -28,9 +28,7 @@ pub fn append_stop(
     panel: Option<PanelId>,
     text: &str,
 ) -> Result<usize> {
-    let is_listed = CATALOG
-        .iter()
-        .any(|kind| kind.name == searches[0].kind().name);
+    let is_listed = CATALOG.iter().any(|kind| kind.name == searches[0].kind().name);
     ensure!(is_listed, "a lesson can only name a problem of the catalog");
     let name = || path.display().to_string();
     let mut lesson = match std::fs::read_to_string(path) {
@@ -43,9 +41,7 @@ pub fn append_stop(
     read::count_stops(&lesson).with_context(name)?;
 
     let folder = std::path::absolute(path)?.with_file_name("");
-    let words = Search::words(searches)
-        .into_iter()
-        .map(|word| quoted(&word, &folder));
+    let words = Search::words(searches).into_iter().map(|word| quoted(&word, &folder));
     let entry = toml::to_string(&Entry {
         search: words.collect::<Result<Vec<_>>>()?.join(" "),
         at: i64::try_from(step).map_or_else(|_| step.to_string().into(), toml::Value::from),
@@ -53,33 +49,19 @@ pub fn append_stop(
         text,
     })?;
     let gap = if lesson.ends_with('\n') { "\n" } else { "\n\n" };
-    let line_end = if lesson.contains("\r\n") {
-        "\r\n"
-    } else {
-        "\n"
-    };
+    let line_end = if lesson.contains("\r\n") { "\r\n" } else { "\n" };
     lesson += &format!("{gap}[[stop]]\n{entry}").replace('\n', line_end);
 
     let stops = read::count_stops(&lesson).with_context(name)?;
-    whole_file::write(path, Existing::Replace, |file| {
-        Ok(file.write_all(lesson.as_bytes())?)
-    })?;
+    whole_file::write(path, Existing::Replace, |file| Ok(file.write_all(lesson.as_bytes())?))?;
     Ok(stops)
 }
 
 /// A word of a search. A puzzle file near the lesson is named from it, so they can move together.
 fn quoted(word: &str, folder: &Path) -> Result<String> {
-    let nearby = Path::new(word)
-        .strip_prefix(folder)
-        .ok()
-        .and_then(Path::to_str);
+    let nearby = Path::new(word).strip_prefix(folder).ok().and_then(Path::to_str);
     let word = nearby.unwrap_or(word);
-    let is_plain = word
-        .chars()
-        .all(|character| character.is_alphanumeric() || ",-./".contains(character));
-    Ok(if is_plain {
-        word.to_owned()
-    } else {
-        shlex::try_quote(word)?.into_owned()
-    })
+    let is_plain =
+        word.chars().all(|character| character.is_alphanumeric() || ",-./".contains(character));
+    Ok(if is_plain { word.to_owned() } else { shlex::try_quote(word)?.into_owned() })
 }

@@ -19,16 +19,10 @@ pub const FORMAT: i64 = 1;
 
 /// The lessons inside the program, by name.
 pub const BUILT_IN: &[(&str, &str)] = &[
-    (
-        "first-steps",
-        include_str!("../../assets/lessons/first-steps.toml"),
-    ),
+    ("first-steps", include_str!("../../assets/lessons/first-steps.toml")),
     ("undoing", include_str!("../../assets/lessons/undoing.toml")),
     ("cost", include_str!("../../assets/lessons/cost.toml")),
-    (
-        "one-pattern",
-        include_str!("../../assets/lessons/one-pattern.toml"),
-    ),
+    ("one-pattern", include_str!("../../assets/lessons/one-pattern.toml")),
 ];
 
 pub struct Lesson {

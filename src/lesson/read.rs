@@ -65,23 +65,13 @@ impl Lesson {
     pub fn open(path: &Path) -> Result<Self> {
         let read = || Self::parse(&readers::load(path)?, path.parent().unwrap_or(path));
         let lesson = read().with_context(|| path.display().to_string())?;
-        Ok(Self {
-            file: Some(path.to_owned()),
-            ..lesson
-        })
+        Ok(Self { file: Some(path.to_owned()), ..lesson })
     }
 
     /// Reads a lesson whose puzzle files are named from `folder`.
     pub fn parse(text: &str, folder: &Path) -> Result<Self> {
-        let origin = Origin {
-            folder: folder.to_owned(),
-            stdin: false,
-        };
-        let mut reader = Reader {
-            text,
-            origin,
-            last: None,
-        };
+        let origin = Origin { folder: folder.to_owned(), stdin: false };
+        let mut reader = Reader { text, origin, last: None };
         let file = reader.file()?;
         if !(1..=MOST_STOPS).contains(&file.stop.len()) {
             bail!("a lesson has 1 to {MOST_STOPS} stops, each under a line [[stop]]");
@@ -89,11 +79,7 @@ impl Lesson {
         Ok(Self {
             title: printable(file.title.as_deref().unwrap_or("Lesson")),
             about: printable(&file.about),
-            stops: file
-                .stop
-                .iter()
-                .map(|entry| reader.stop(entry))
-                .collect::<Result<_>>()?,
+            stops: file.stop.iter().map(|entry| reader.stop(entry)).collect::<Result<_>>()?,
             source: text.to_owned(),
             file: None,
         })
@@ -102,36 +88,18 @@ impl Lesson {
 
 /// The number of stops in a text that has the form of a lesson.
 pub(super) fn count_stops(text: &str) -> Result<usize> {
-    Ok(Reader {
-        text,
-        origin: Origin::default(),
-        last: None,
-    }
-    .file()?
-    .stop
-    .len())
+    Ok(Reader { text, origin: Origin::default(), last: None }.file()?.stop.len())
 }
 
 /// The title and the description of a lesson, without a check of its stops.
 pub fn summary(text: &str) -> Result<(String, String)> {
-    let file = Reader {
-        text,
-        origin: Origin::default(),
-        last: None,
-    }
-    .file()?;
+    let file = Reader { text, origin: Origin::default(), last: None }.file()?;
     Ok((file.title.unwrap_or_default(), file.about))
 }
 
 impl Reader<'_> {
     fn fault(&self, span: &Range<usize>, cause: impl Display) -> anyhow::Error {
-        let line = self
-            .text
-            .bytes()
-            .take(span.start)
-            .filter(|&byte| byte == b'\n')
-            .count()
-            + 1;
+        let line = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
         anyhow!("line {line}: {}", printable(&cause.to_string()))
     }
 
@@ -139,10 +107,7 @@ impl Reader<'_> {
         let located =
             |error: toml::de::Error| self.fault(&error.span().unwrap_or_default(), error.message());
         // The version comes first: a newer format may hold keys that this one refuses.
-        match toml::from_str::<Version>(self.text)
-            .map_err(located)?
-            .format
-        {
+        match toml::from_str::<Version>(self.text).map_err(located)?.format {
             Some(format) if *format.get_ref() == FORMAT => {
                 toml::from_str(self.text).map_err(located)
             }
@@ -158,12 +123,9 @@ impl Reader<'_> {
     }
 
     fn position(&self, value: &Spanned<Value>) -> Result<Position> {
-        let text = value
-            .get_ref()
-            .as_str()
-            .map_or_else(|| value.get_ref().to_string(), str::to_owned);
-        text.parse()
-            .map_err(|cause: String| self.fault(&value.span(), cause))
+        let text =
+            value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned);
+        text.parse().map_err(|cause: String| self.fault(&value.span(), cause))
     }
 
     fn stop(&mut self, entry: &Entry) -> Result<Stop> {
@@ -172,17 +134,12 @@ impl Reader<'_> {
             _ => {
                 let searches = Search::parse_all(entry.search.get_ref(), &self.origin)
                     .map_err(|cause| self.fault(&entry.search.span(), cause))?;
-                let timelines = searches
-                    .iter()
-                    .map(|search| Timeline::new(search.start()))
-                    .collect();
+                let timelines =
+                    searches.iter().map(|search| Timeline::new(search.start())).collect();
                 (entry.search.get_ref().clone(), searches, timelines)
             }
         };
-        let at = entry
-            .at
-            .as_ref()
-            .map_or(Ok(Position::Step(0)), |at| self.position(at))?;
+        let at = entry.at.as_ref().map_or(Ok(Position::Step(0)), |at| self.position(at))?;
         let span = entry.at.as_ref().map_or(entry.search.span(), Spanned::span);
         let first = self.reach(&mut timelines, at, &span)?;
         let play_to = self.stretch(entry, &mut timelines, first)?;
@@ -200,29 +157,15 @@ impl Reader<'_> {
                 ));
             }
         }
-        let text = entry
-            .text
-            .as_ref()
-            .map_or(String::new(), |text| printable(text.get_ref()));
-        if let Some(source) = entry
-            .text
-            .as_ref()
-            .filter(|_| text.chars().count() > LONGEST_TEXT)
-        {
+        let text = entry.text.as_ref().map_or(String::new(), |text| printable(text.get_ref()));
+        if let Some(source) = entry.text.as_ref().filter(|_| text.chars().count() > LONGEST_TEXT) {
             let cause =
                 format!("a stop holds up to {LONGEST_TEXT} characters of text; split it in two");
             return Err(self.fault(&source.span(), cause));
         }
         self.last = Some((words, searches.clone(), timelines));
         let question = entry.question.as_ref().map(|kind| *kind.get_ref());
-        Ok(Stop {
-            searches,
-            at,
-            panel: entry.panel,
-            text,
-            play_to,
-            question,
-        })
+        Ok(Stop { searches, at, panel: entry.panel, text, play_to, question })
     }
 
     fn stretch(
@@ -240,14 +183,12 @@ impl Reader<'_> {
             };
         };
         let position = self.position(play_to)?;
-        let step = match (position, self.reach(timelines, position, &play_to.span())?) {
-            (_, Some(step)) | (Position::Step(step), None) => step,
-            _ => {
-                return Err(self.fault(
-                    &play_to.span(),
-                    "this takes too long to find; give its step number",
-                ));
-            }
+        let ((_, Some(step)) | (Position::Step(step), None)) =
+            (position, self.reach(timelines, position, &play_to.span())?)
+        else {
+            return Err(
+                self.fault(&play_to.span(), "this takes too long to find; give its step number")
+            );
         };
         let steps = step.saturating_sub(first.unwrap_or(0));
         if steps == 0 {
@@ -260,9 +201,7 @@ impl Reader<'_> {
                     self.fault(&speed.span(), "a speed is 0.5 to 1000000000 steps a second")
                 );
             }
-            None => (steps as f64 / USUAL_SECONDS)
-                .ceil()
-                .clamp(SLOWEST_USUAL, 1e9),
+            None => (steps as f64 / USUAL_SECONDS).ceil().clamp(SLOWEST_USUAL, 1e9),
         };
         Ok(Some(Stretch { step, speed }))
     }
@@ -287,11 +226,7 @@ impl Reader<'_> {
             };
             arrival.map_err(|past| self.fault(span, past))?;
             let counters = timeline.here().counters();
-            furthest = furthest.max(if is_race {
-                counters.tests
-            } else {
-                counters.step
-            });
+            furthest = furthest.max(if is_race { counters.tests } else { counters.step });
         }
         Ok(Some(furthest))
     }
@@ -300,8 +235,5 @@ impl Reader<'_> {
 /// The text on one line, with nothing in it that a terminal would act on.
 fn printable(text: &str) -> String {
     let words = text.split(|character: char| character.is_whitespace() || character.is_control());
-    words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -43,8 +43,7 @@ impl Arguments<'_> {
     /// The word given as [`file`], if it names no file and `is_puzzle` takes it for a puzzle.
     pub fn text_in_place_of_file(&self, is_puzzle: impl Fn(&str) -> bool) -> Option<&str> {
         let word = self.matches.get_one::<PathBuf>(FILE)?;
-        word.to_str()
-            .filter(|text| is_puzzle(text) && !self.origin.folder.join(word).exists())
+        word.to_str().filter(|text| is_puzzle(text) && !self.origin.folder.join(word).exists())
     }
 
     /// Parses the [`file`] named, or else `sample`.
@@ -78,10 +77,7 @@ impl Arguments<'_> {
                 )
             }
         };
-        Ok((
-            source,
-            parsed.map_err(|error| SearchError::Input(format!("{name}: {error}")))?,
-        ))
+        Ok((source, parsed.map_err(|error| SearchError::Input(format!("{name}: {error}")))?))
     }
 }
 
@@ -136,9 +132,8 @@ pub fn sizes(matches: &ArgMatches) -> Option<RangeInclusive<usize>> {
 
 /// The argument N, which `<` and `>` change and which `stats` takes as a range.
 pub fn size(help: &str, allowed: RangeInclusive<usize>, default: usize) -> Arg {
-    number(SIZE, help, allowed.clone())
-        .default_value(default.to_string())
-        .value_parser(move |text: &str| {
+    number(SIZE, help, allowed.clone()).default_value(default.to_string()).value_parser(
+        move |text: &str| {
             let (first, last) = text.split_once("..").unwrap_or((text, text));
             let first = number_in(first, &allowed)?;
             let last = number_in(last.trim_start_matches('='), &allowed)?;
@@ -146,7 +141,8 @@ pub fn size(help: &str, allowed: RangeInclusive<usize>, default: usize) -> Arg {
                 return Err(format!("put the smaller size first, as in {last}..{first}"));
             }
             Ok(first..=last)
-        })
+        },
+    )
 }
 
 /// A whole number within limits, which both the help and the error name.
@@ -168,10 +164,7 @@ fn number_in(text: &str, allowed: &RangeInclusive<usize>) -> Result<usize, Strin
 pub fn square(id: &'static str, help: &'static str) -> Arg {
     let parse = |text: &str| {
         let (row, column) = text.trim().trim_matches(['(', ')']).split_once(',')?;
-        Some((
-            row.trim().parse::<i64>().ok()?,
-            column.trim().parse::<i64>().ok()?,
-        ))
+        Some((row.trim().parse::<i64>().ok()?, column.trim().parse::<i64>().ok()?))
     };
     Arg::new(id)
         .long(id)

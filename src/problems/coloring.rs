@@ -24,23 +24,17 @@ const WINDOW: usize = 64;
 
 pub(super) const KIND: Kind = Kind {
     name: "coloring",
-    about: "Color the vertices of a graph so that neighbors differ",
+    about: "Color a graph so neighbors differ",
     algorithms: &[
         Algorithm::new("in-order", "Colors the vertices in the order of the file"),
-        Algorithm::new(
-            "dsatur",
-            "Colors the vertex with the most forbidden colors first",
-        ),
+        Algorithm::new("dsatur", "Colors the vertex with the most forbidden colors first"),
     ],
     examples: &["", "--colors 4 --algorithm dsatur"],
     arguments: || {
         let colors = arguments::number("colors", "How many colors", 1..=MOST_COLORS)
             .long("colors")
             .value_name("K");
-        vec![
-            arguments::file("A DIMACS graph or an edge list"),
-            colors.default_value("3"),
-        ]
+        vec![arguments::file("A DIMACS graph or an edge list"), colors.default_value("3")]
     },
     read: |arguments| Ok(Arc::new(Arc::new(Map::read(arguments)?))),
 };
@@ -92,11 +86,7 @@ impl Map {
         let (source, graph) =
             arguments.read_file(include_str!("../../assets/samples/graph.txt"), graph::read)?;
         let picture = Network {
-            names: graph
-                .names
-                .iter()
-                .map(|name| shortened(name, LONGEST_NAME))
-                .collect(),
+            names: graph.names.iter().map(|name| shortened(name, LONGEST_NAME)).collect(),
             cells: vec![Cell::default(); graph.names.len()],
             places: embed(&graph.neighbors).map(Arc::from),
             neighbors: graph.neighbors.into(),
@@ -130,10 +120,7 @@ impl Coloring {
     #[inline]
     fn choose_vertex(&mut self) {
         let urgency = |&vertex: &usize| {
-            Reverse((
-                self.forbidden[vertex],
-                self.map.picture.neighbors[vertex].len(),
-            ))
+            Reverse((self.forbidden[vertex], self.map.picture.neighbors[vertex].len()))
         };
         let vertex = match self.most_forbidden_first {
             true => (0..self.color_of.len())
@@ -159,36 +146,25 @@ impl Coloring {
         let Some((vertex, color)) = event.choice() else {
             return Vec::new();
         };
-        let role = |&near: &usize| match (
-            event.kind(),
-            self.color_of[near],
-            self.blockers(near, color),
-        ) {
-            (Reject, Some(theirs), _) if theirs == color => Some((near, Role::Culprit)),
-            (Place, None, 1) => Some((near, Role::NewlyAttacked)),
-            (Backtrack, None, 0) => Some((near, Role::Freed)),
-            _ => None,
-        };
-        self.map.picture.neighbors[usize::from(vertex)]
-            .iter()
-            .filter_map(role)
-            .collect()
+        let role =
+            |&near: &usize| match (event.kind(), self.color_of[near], self.blockers(near, color)) {
+                (Reject, Some(theirs), _) if theirs == color => Some((near, Role::Culprit)),
+                (Place, None, 1) => Some((near, Role::NewlyAttacked)),
+                (Backtrack, None, 0) => Some((near, Role::Freed)),
+                _ => None,
+            };
+        self.map.picture.neighbors[usize::from(vertex)].iter().filter_map(role).collect()
     }
 
     fn network(search: &Stepper<Self>) -> Network {
         let (this, event) = (search.problem(), search.event());
         let mut network = this.map.picture.clone();
-        let painted = search
-            .path()
-            .iter()
-            .map(|&paint| (paint, Role::of_path(event.kind())));
+        let painted = search.path().iter().map(|&paint| (paint, Role::of_path(event.kind())));
         for ((vertex, color), role) in
             painted.chain(event.choice().map(|paint| (paint, Role::of(event.kind()))))
         {
-            network.cells[usize::from(vertex)] = Cell {
-                mark: Mark::Number(u16::from(color) + 1),
-                role,
-            };
+            network.cells[usize::from(vertex)] =
+                Cell { mark: Mark::Number(u16::from(color) + 1), role };
             network.focus = Some(vertex.into());
         }
         for (near, role) in this.neighbor_roles(event) {
@@ -198,18 +174,11 @@ impl Coloring {
     }
 
     fn table(search: &Stepper<Self>, focus: usize) -> Grid {
-        let (this, event, colors) = (
-            search.problem(),
-            search.event(),
-            search.problem().map.colors,
-        );
+        let (this, event, colors) = (search.problem(), search.event(), search.problem().map.colors);
         let first = (focus / WINDOW * WINDOW).min(this.color_of.len().saturating_sub(WINDOW));
         let vertices = first..this.color_of.len().min(first + WINDOW);
         let mut grid = Grid::new(vertices.len(), colors, Ground::Flat).numbered(1);
-        grid.row_labels = vertices
-            .clone()
-            .map(|vertex| shortened(this.name(vertex), 8))
-            .collect();
+        grid.row_labels = vertices.clone().map(|vertex| shortened(this.name(vertex), 8)).collect();
         grid.needs_text = true;
         for (spot, cell) in grid.cells.iter_mut().enumerate() {
             let (vertex, color) = (first + spot / colors, (spot % colors) as u8);
@@ -238,11 +207,7 @@ impl Coloring {
         if self.is_solution(path) {
             return "No vertex is left.".to_owned();
         }
-        let most = if self.most_forbidden_first {
-            "the most: "
-        } else {
-            ""
-        };
+        let most = if self.most_forbidden_first { "the most: " } else { "" };
         format!(
             "Next is {}, with {most}{}.",
             self.name(vertex),
@@ -265,11 +230,8 @@ impl Coloring {
             .then(format!(": no neighbor has it. {}", this.next_vertex(path))),
             event @ Event::Reject((vertex, color)) => {
                 let culprits = this.neighbor_roles(event);
-                let mut names: Vec<_> = culprits
-                    .iter()
-                    .take(3)
-                    .map(|&(near, _)| this.name(near).to_owned())
-                    .collect();
+                let mut names: Vec<_> =
+                    culprits.iter().take(3).map(|&(near, _)| this.name(near).to_owned()).collect();
                 names.extend((culprits.len() > 3).then(|| format!("{} more", culprits.len() - 3)));
                 let (who, has) = if names.len() == 1 {
                     (": its neighbor ", " has it.")
@@ -357,11 +319,7 @@ impl Depict for Coloring {
     const PIECE: &'static str = "color";
 
     fn code(&self) -> &'static [CodeLine] {
-        if self.most_forbidden_first {
-            DSATUR_CODE
-        } else {
-            IN_ORDER_CODE
-        }
+        if self.most_forbidden_first { DSATUR_CODE } else { IN_ORDER_CODE }
     }
 
     fn label(&self, (vertex, color): Paint) -> String {
@@ -401,26 +359,15 @@ impl Depict for Coloring {
 
 impl Puzzle for Arc<Map> {
     fn title(&self) -> String {
-        format!(
-            "{}, {}",
-            self.source.title("coloring"),
-            counted(self.colors as Count, "color")
-        )
+        format!("{}, {}", self.source.title("coloring"), counted(self.colors as Count, "color"))
     }
 
     fn words(&self, _: &Algorithm) -> Vec<String> {
-        self.source
-            .word()
-            .into_iter()
-            .chain([format!("--colors={}", self.colors)])
-            .collect()
+        self.source.word().into_iter().chain([format!("--colors={}", self.colors)]).collect()
     }
 
     fn start(&self, algorithm: &Algorithm) -> Box<dyn Walk> {
-        Box::new(Stepper::new(Coloring::new(
-            self.clone(),
-            algorithm.name == "dsatur",
-        )))
+        Box::new(Stepper::new(Coloring::new(self.clone(), algorithm.name == "dsatur")))
     }
 
     /// The size of a coloring is its number of colors.
@@ -429,12 +376,7 @@ impl Puzzle for Arc<Map> {
             .colors
             .checked_add_signed(by)
             .filter(|colors| (1..=MOST_COLORS).contains(colors))?;
-        let Map {
-            source,
-            full_names,
-            picture,
-            ..
-        } = &**self;
+        let Map { source, full_names, picture, .. } = &**self;
         Some(Arc::new(Arc::new(Map {
             source: source.clone(),
             colors,

@@ -17,11 +17,8 @@ const LARGEST: usize = 64;
 
 pub(super) const KIND: Kind = Kind {
     name: "combinations",
-    about: "Choose R of the numbers 1 to N in every way",
-    algorithms: &[Algorithm::new(
-        "ascending",
-        "Each number exceeds the one before",
-    )],
+    about: "Choose R of the numbers 1 to N",
+    algorithms: &[Algorithm::new("ascending", "Each number exceeds the one before")],
     examples: &["5 3", "9 4"],
     arguments: || {
         vec![
@@ -71,9 +68,7 @@ impl Combinations {
         grid.column_labels = (1..=this.n + 1).map(|value| value.to_string()).collect();
         for spot in 0..grid.cells.len() {
             let (index, value) = (spot / grid.columns, spot % grid.columns + 1);
-            let before = path[..index.min(path.len())]
-                .last()
-                .map_or(0, |&a| a as usize);
+            let before = path[..index.min(path.len())].last().map_or(0, |&a| a as usize);
             let least = before + 1 + index.saturating_sub(path.len());
             if value as isize > this.bound(index) || this.r == 0 {
                 grid.set(spot, Mark::Cross, Role::Attacked);
@@ -126,18 +121,14 @@ impl Combinations {
                     format!("Next, a[{level}] starts at {}.", value + 1)
                 };
                 Sentence::new(Role::Placed, format!("Place a[{}] = {value}", level - 1)).then(
-                    format!(
-                        ": it is within this level's bound, {}. {next}",
-                        bound(level - 1)
-                    ),
+                    format!(": it is within this level's bound, {}. {next}", bound(level - 1)),
                 )
             }
             Event::Reject(value) => {
                 let why = match r - level - 1 {
-                    _ if r > n => format!(
-                        "{} cannot be chosen from {n}",
-                        counted(r as Count, "number")
-                    ),
+                    _ if r > n => {
+                        format!("{} cannot be chosen from {n}", counted(r as Count, "number"))
+                    }
                     0 => format!("the numbers stop at {n}"),
                     1 => "no larger number would be left for the last entry".to_owned(),
                     more => format!("too few larger numbers would be left for {more} more entries"),
@@ -200,11 +191,7 @@ impl Problem for Combinations {
             })
             .collect();
         let placements: Count = profile.iter().sum();
-        Some(Subtree {
-            tests: placements + (1 + placements - ways),
-            solutions: ways,
-            profile,
-        })
+        Some(Subtree { tests: placements + (1 + placements - ways), solutions: ways, profile })
     }
 }
 
@@ -226,11 +213,7 @@ impl Depict for Combinations {
     fn scene(search: &Stepper<Self>) -> Scene {
         let this = search.problem();
         let fields = |index: usize, value: u8| {
-            vec![
-                index.to_string(),
-                value.to_string(),
-                this.bound(index).to_string(),
-            ]
+            vec![index.to_string(), value.to_string(), this.bound(index).to_string()]
         };
         Scene {
             board: Panel::grid("Choices", Self::board(search)),
@@ -247,10 +230,7 @@ impl Depict for Combinations {
 
     fn portrait(&self, path: &[u8]) -> Portrait {
         let members: Vec<_> = path.iter().map(u8::to_string).collect();
-        Portrait {
-            line: format!("{{{}}}", members.join(", ")),
-            ..Portrait::default()
-        }
+        Portrait { line: format!("{{{}}}", members.join(", ")), ..Portrait::default() }
     }
 }
 

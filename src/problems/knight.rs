@@ -15,38 +15,24 @@ use crate::timeline::Walk;
 
 const LARGEST: usize = 100;
 /// Clockwise from two up and one right.
-const MOVES: [[i8; 2]; 8] = [
-    [-2, 1],
-    [-1, 2],
-    [1, 2],
-    [2, 1],
-    [2, -1],
-    [1, -2],
-    [-1, -2],
-    [-2, -1],
-];
+const MOVES: [[i8; 2]; 8] =
+    [[-2, 1], [-1, 2], [1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1]];
 
 pub(super) const KIND: Kind = Kind {
     name: "knight",
-    about: "Lead a knight over every square of an N by N board exactly once",
+    about: "Lead a knight to each square once",
     algorithms: &[
         Algorithm::new(
             "warnsdorff",
             "Tries the unvisited squares with the fewest onward moves first",
         ),
-        Algorithm::new(
-            "in-order",
-            "Tries the moves clockwise, and rejects a visited square",
-        ),
+        Algorithm::new("in-order", "Tries the moves clockwise, and rejects a visited square"),
     ],
     examples: &["5", "5 --start 2,2 --algorithm in-order"],
     arguments: || {
         let start =
             arguments::square("start", "The first square, counted from 0").default_value("0,0");
-        vec![
-            arguments::size("The side of the board", 1..=LARGEST, 5),
-            start,
-        ]
+        vec![arguments::size("The side of the board", 1..=LARGEST, 5), start]
     },
     read: |arguments| Ok(Arc::new(Board::read(arguments)?)),
 };
@@ -92,24 +78,15 @@ struct Tour {
 impl Board {
     fn read(arguments: &Arguments) -> Result<Self, SearchError> {
         let size = arguments.size();
-        let (row, column) = arguments
-            .matches
-            .get_one::<(i64, i64)>("start")
-            .copied()
-            .unwrap_or_default();
-        if [row, column]
-            .iter()
-            .any(|index| !(0..size as i64).contains(index))
-        {
+        let (row, column) =
+            arguments.matches.get_one::<(i64, i64)>("start").copied().unwrap_or_default();
+        if [row, column].iter().any(|index| !(0..size as i64).contains(index)) {
             let last = size - 1;
             return Err(SearchError::Usage(format!(
                 "the start ({row},{column}) is off the board: rows and columns run from 0 to {last}"
             )));
         }
-        Ok(Self {
-            size,
-            start: [row as u8, column as u8],
-        })
+        Ok(Self { size, start: [row as u8, column as u8] })
     }
 
     #[inline]
@@ -119,15 +96,10 @@ impl Board {
 
     fn moves_from(self, index: Spot) -> Vec<Square> {
         let moved = |from: usize, by: i8| {
-            (from as u8)
-                .checked_add_signed(by)
-                .filter(|&to| usize::from(to) < self.size)
+            (from as u8).checked_add_signed(by).filter(|&to| usize::from(to) < self.size)
         };
         let landing = |&[down, right]: &[i8; 2]| {
-            Some([
-                moved(index / self.size, down)?,
-                moved(index % self.size, right)?,
-            ])
+            Some([moved(index / self.size, down)?, moved(index % self.size, right)?])
         };
         MOVES.iter().filter_map(landing).collect()
     }
@@ -135,17 +107,10 @@ impl Board {
 
 impl Tour {
     fn new(board: Board, fewest_first: bool) -> Self {
-        let moves: Arc<[_]> = (0..board.size * board.size)
-            .map(|index| board.moves_from(index))
-            .collect();
+        let moves: Arc<[_]> =
+            (0..board.size * board.size).map(|index| board.moves_from(index)).collect();
         let onward = moves.iter().map(|moves| moves.len() as u8).collect();
-        Self {
-            board,
-            visited: vec![false; moves.len()],
-            moves,
-            fewest_first,
-            onward,
-        }
+        Self { board, visited: vec![false; moves.len()], moves, fewest_first, onward }
     }
 
     #[inline]
@@ -169,65 +134,36 @@ impl Tour {
                 false => onward.set(index, Mark::Number(moves.into()), Role::Plain),
             }
         }
-        let center = event
-            .choice()
-            .filter(|_| event.kind() != Reject)
-            .or(path.last().copied());
+        let center = event.choice().filter(|_| event.kind() != Reject).or(path.last().copied());
         for &near in center.map_or(&[][..], |center| &this.moves[this.board.index(center)]) {
             let index = this.board.index(near);
             if !this.visited[index] && event.kind() != Reject {
-                onward.cells[index].role = if event.kind() == Backtrack {
-                    Role::Freed
-                } else {
-                    Role::NewlyAttacked
-                };
+                onward.cells[index].role =
+                    if event.kind() == Backtrack { Role::Freed } else { Role::NewlyAttacked };
             }
         }
-        for &near in path
-            .last()
-            .map_or(&[][..], |&head| &this.moves[this.board.index(head)])
-        {
+        for &near in path.last().map_or(&[][..], |&head| &this.moves[this.board.index(head)]) {
             board.set(this.board.index(near), Mark::Ring, Role::Plain);
         }
         for (number, &square) in (1..).zip(path) {
-            let role = if event == Event::Solution {
-                Role::Solution
-            } else {
-                Role::Trail
-            };
+            let role = if event == Event::Solution { Role::Solution } else { Role::Trail };
             board.set(this.board.index(square), Mark::Number(number), role);
         }
         if let Some(&head) = path.last() {
-            board.set(
-                this.board.index(head),
-                Mark::Knight,
-                Role::of_path(event.kind()),
-            );
+            board.set(this.board.index(head), Mark::Knight, Role::of_path(event.kind()));
         }
         if let (Event::Backtrack(_), Some(next)) = (event, search.next_candidate()) {
             let cell = &mut board.cells[this.board.index(next)];
-            (cell.mark, cell.role) = (
-                if cell.mark == Mark::Ring {
-                    Mark::Right
-                } else {
-                    cell.mark
-                },
-                Role::Resume,
-            );
+            (cell.mark, cell.role) =
+                (if cell.mark == Mark::Ring { Mark::Right } else { cell.mark }, Role::Resume);
         }
         if let Some(index) = event.choice().map(|square| this.board.index(square)) {
-            let mark = if event.kind() == Reject {
-                board.cells[index].mark
-            } else {
-                Mark::Knight
-            };
+            let mark = if event.kind() == Reject { board.cells[index].mark } else { Mark::Knight };
             board.set(index, mark, Role::of(event.kind()));
             onward.cells[index].role = Role::of(event.kind());
         }
-        board.focus = event
-            .choice()
-            .or(path.last().copied())
-            .map(|square| this.board.index(square));
+        board.focus =
+            event.choice().or(path.last().copied()).map(|square| this.board.index(square));
         onward.focus = board.focus;
         (board, onward)
     }
@@ -254,11 +190,7 @@ impl Tour {
                     .then(format!(": {why}. Still to visit: {unvisited}."))
             }
             Event::Reject(square) => {
-                let number = path
-                    .iter()
-                    .position(|&earlier| earlier == square)
-                    .unwrap_or(0)
-                    + 1;
+                let number = path.iter().position(|&earlier| earlier == square).unwrap_or(0) + 1;
                 Sentence::new(Role::Rejected, format!("Reject {}", this.label(square)))
                     .then(": the knight has been there, as ")
                     .with(Role::Culprit, format!("visit {number}"))
@@ -285,10 +217,9 @@ impl Tour {
                     (_, None) => sentence.then("That was the start."),
                 }
             }
-            Event::Done => Sentence::done(
-                search.counters(),
-                "every move from the start has been tried",
-            ),
+            Event::Done => {
+                Sentence::done(search.counters(), "every move from the start has been tried")
+            }
         }
     }
 }
@@ -345,11 +276,7 @@ impl Depict for Tour {
     const PIECE: &'static str = "move";
 
     fn code(&self) -> &'static [CodeLine] {
-        if self.fewest_first {
-            WARNSDORFF_CODE
-        } else {
-            IN_ORDER_CODE
-        }
+        if self.fewest_first { WARNSDORFF_CODE } else { IN_ORDER_CODE }
     }
 
     fn label(&self, [row, column]: Square) -> String {
@@ -382,10 +309,7 @@ impl Depict for Tour {
             numbers[self.board.index(square)] = number;
         }
         let row = |row: &[usize]| {
-            row.iter()
-                .map(|number| format!("{number:>width$}"))
-                .collect::<Vec<_>>()
-                .join(" ")
+            row.iter().map(|number| format!("{number:>width$}")).collect::<Vec<_>>().join(" ")
                 + "\n"
         };
         Portrait {
@@ -402,29 +326,16 @@ impl Puzzle for Board {
 
     fn words(&self, _: &Algorithm) -> Vec<String> {
         let [row, column] = self.start;
-        vec![
-            self.size.to_string(),
-            "--start".to_owned(),
-            format!("{row},{column}"),
-        ]
+        vec![self.size.to_string(), "--start".to_owned(), format!("{row},{column}")]
     }
 
     fn start(&self, algorithm: &Algorithm) -> Box<dyn Walk> {
-        Box::new(Stepper::new(Tour::new(
-            *self,
-            algorithm.name == "warnsdorff",
-        )))
+        Box::new(Stepper::new(Tour::new(*self, algorithm.name == "warnsdorff")))
     }
 
     fn resized(&self, by: isize) -> Option<Arc<dyn Puzzle>> {
-        let size = self
-            .size
-            .checked_add_signed(by)
-            .filter(|size| (1..=LARGEST).contains(size))?;
-        Some(Arc::new(Self {
-            size,
-            start: self.start.map(|index| index.min(size as u8 - 1)),
-        }))
+        let size = self.size.checked_add_signed(by).filter(|size| (1..=LARGEST).contains(size))?;
+        Some(Arc::new(Self { size, start: self.start.map(|index| index.min(size as u8 - 1)) }))
     }
 
     fn counting_algorithm(&self) -> Option<&'static Algorithm> {

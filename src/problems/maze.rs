@@ -22,32 +22,19 @@ const WINDOW: usize = 8;
 /// No gallery has room for a larger picture.
 const LARGEST_THUMBNAIL: usize = 80;
 /// In the order tried: the name, the arrow, and the rows and columns moved.
-const HEADINGS: [(&str, char, [i16; 2]); 4] = [
-    ("up", '↑', [-1, 0]),
-    ("right", '→', [0, 1]),
-    ("down", '↓', [1, 0]),
-    ("left", '←', [0, -1]),
-];
+const HEADINGS: [(&str, char, [i16; 2]); 4] =
+    [("up", '↑', [-1, 0]), ("right", '→', [0, 1]), ("down", '↓', [1, 0]), ("left", '←', [0, -1])];
 
 pub(super) const KIND: Kind = Kind {
     name: "maze",
-    about: "Find a way from the start of a maze to its goal",
+    about: "Find the way through a maze",
     algorithms: &[
-        Algorithm::new(
-            "mark",
-            "Visited squares stay marked, so each is entered once",
-        ),
-        Algorithm::new(
-            "all-paths",
-            "Unmarks a square on leaving it, and so finds every way",
-        ),
+        Algorithm::new("mark", "Visited squares stay marked, so each is entered once"),
+        Algorithm::new("all-paths", "Unmarks a square on leaving it, and so finds every way"),
     ],
     examples: &["", "--algorithm all-paths"],
     arguments: || {
-        let wall = Arg::new("wall")
-            .long("wall")
-            .value_name("0|1")
-            .value_parser(str::parse::<Wall>);
+        let wall = Arg::new("wall").long("wall").value_name("0|1").value_parser(str::parse::<Wall>);
         vec![
             arguments::file("A maze as text"),
             wall.help("In a grid of 0 and 1, the digit that is the wall"),
@@ -96,10 +83,7 @@ struct Walker {
 }
 
 fn wide([row, column]: Square) -> maze::Square {
-    maze::Square {
-        row: row.into(),
-        column: column.into(),
-    }
+    maze::Square { row: row.into(), column: column.into() }
 }
 
 fn narrow(square: maze::Square) -> Square {
@@ -110,10 +94,7 @@ fn narrow(square: maze::Square) -> Square {
 #[inline]
 fn heading(from: Square, to: Square) -> usize {
     let moved = [0, 1].map(|axis| to[axis] as i16 - from[axis] as i16);
-    HEADINGS
-        .iter()
-        .position(|&(_, _, by)| by == moved)
-        .unwrap_or(0)
+    HEADINGS.iter().position(|&(_, _, by)| by == moved).unwrap_or(0)
 }
 
 impl Plan {
@@ -123,20 +104,10 @@ impl Plan {
             .read_file(include_str!("../../assets/samples/maze.txt"), |text| {
                 maze::read(text, wall)
             })?;
-        let pitch = if maze.kind() == maze::Kind::ThinWalls {
-            2
-        } else {
-            1
-        };
+        let pitch = if maze.kind() == maze::Kind::ThinWalls { 2 } else { 1 };
         let side = |squares: usize| squares * pitch + pitch - 1;
         let picture = Grid::new(side(maze.rows()), side(maze.columns()), Ground::Floor);
-        let mut plan = Self {
-            source,
-            wall,
-            maze,
-            pitch,
-            picture,
-        };
+        let mut plan = Self { source, wall, maze, pitch, picture };
         plan.draw();
         Ok(plan)
     }
@@ -152,10 +123,7 @@ impl Plan {
         };
         self.picture.row_labels = (0..self.picture.rows).map(label).collect();
         self.picture.column_labels = (0..self.picture.columns).map(label).collect();
-        self.picture
-            .cells
-            .iter_mut()
-            .for_each(|cell| cell.mark = Mark::Wall);
+        self.picture.cells.iter_mut().for_each(|cell| cell.mark = Mark::Wall);
         for index in 0..self.maze.rows() * self.maze.columns() {
             let square = self.square(index);
             if self.maze.is_solid(wide(square)) {
@@ -176,8 +144,7 @@ impl Plan {
         }
         let goals = self.maze.goals().iter().map(|&goal| (goal, 'G'));
         for (square, letter) in goals.chain([(self.maze.start(), 'S')]) {
-            self.picture
-                .set(self.spot(narrow(square)), Mark::Letter(letter), Role::Given);
+            self.picture.set(self.spot(narrow(square)), Mark::Letter(letter), Role::Given);
         }
         self.picture.focus = Some(self.spot(narrow(self.maze.start())));
     }
@@ -200,18 +167,12 @@ impl Plan {
 
     /// The spot halfway between two neighbors: the gap in a thin wall, or else one of them.
     fn doorway(&self, from: Square, to: Square) -> Spot {
-        if self.pitch == 2 {
-            self.spot(from).midpoint(self.spot(to))
-        } else {
-            self.spot(to)
-        }
+        if self.pitch == 2 { self.spot(from).midpoint(self.spot(to)) } else { self.spot(to) }
     }
 
     #[inline]
     fn is_open(&self, from: Square, to: Square) -> bool {
-        self.maze
-            .step(wide(from), Direction::ALL[heading(from, to)])
-            .is_ok()
+        self.maze.step(wide(from), Direction::ALL[heading(from, to)]).is_ok()
     }
 
     /// The maze with a path drawn in.
@@ -223,15 +184,7 @@ impl Plan {
         }
         for &end in [path.first(), path.last()].into_iter().flatten() {
             let given = self.picture.cells[self.spot(end)].mark;
-            grid.set(
-                self.spot(end),
-                if given == Mark::Empty {
-                    Mark::Disc
-                } else {
-                    given
-                },
-                role,
-            );
+            grid.set(self.spot(end), if given == Mark::Empty { Mark::Disc } else { given }, role);
         }
         grid
     }
@@ -253,12 +206,7 @@ impl Walker {
     fn board(search: &Stepper<Self>) -> Grid {
         let (this, path, event) = (search.problem(), search.path(), search.event());
         let (plan, mut grid) = (&*this.plan, this.plan.picture.clone());
-        for (word, &bits) in this
-            .visited
-            .iter()
-            .enumerate()
-            .filter(|&(_, &bits)| bits != 0)
-        {
+        for (word, &bits) in this.visited.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
             for bit in (0..64).filter(|bit| bits >> bit & 1 == 1) {
                 let cell = &mut grid.cells[plan.spot(plan.square(word * 64 + bit))];
                 if cell.mark == Mark::Empty {
@@ -269,11 +217,7 @@ impl Walker {
         let mut grid = plan.with_path(
             grid,
             path,
-            if event == Event::Solution {
-                Role::Solution
-            } else {
-                Role::Trail
-            },
+            if event == Event::Solution { Role::Solution } else { Role::Trail },
         );
         if let Some(&head) = path.last().filter(|_| event != Event::Solution) {
             grid.cells[plan.spot(head)].role = Role::Chosen;
@@ -291,46 +235,27 @@ impl Walker {
             };
             grid.set(spot, mark, Role::of(event.kind()));
         }
-        grid.focus = spot
-            .or(path.last().map(|&head| plan.spot(head)))
-            .or(grid.focus);
+        grid.focus = spot.or(path.last().map(|&head| plan.spot(head))).or(grid.focus);
         grid
     }
 
     /// The array `visited`, around the step.
     fn table(search: &Stepper<Self>) -> Grid {
-        let (this, event, maze) = (
-            search.problem(),
-            search.event(),
-            &search.problem().plan.maze,
-        );
-        let center = wide(
-            search
-                .path()
-                .last()
-                .copied()
-                .unwrap_or(narrow(maze.start())),
-        );
+        let (this, event, maze) = (search.problem(), search.event(), &search.problem().plan.maze);
+        let center = wide(search.path().last().copied().unwrap_or(narrow(maze.start())));
         // The window moves in jumps, and always holds the center's neighbors.
         let window = |center: usize, count: usize| {
-            let first = (center / 4 * 4)
-                .saturating_sub(2)
-                .min(count.saturating_sub(WINDOW));
+            let first = (center / 4 * 4).saturating_sub(2).min(count.saturating_sub(WINDOW));
             first..count.min(first + WINDOW)
         };
-        let (rows, columns) = (
-            window(center.row, maze.rows()),
-            window(center.column, maze.columns()),
-        );
+        let (rows, columns) =
+            (window(center.row, maze.rows()), window(center.column, maze.columns()));
         let mut grid = Grid::new(rows.len(), columns.len(), Ground::Floor);
         grid.row_labels = rows.clone().map(|row| row.to_string()).collect();
         grid.column_labels = columns.clone().map(|column| column.to_string()).collect();
         for (spot, cell) in grid.cells.iter_mut().enumerate() {
-            let square = [
-                rows.start + spot / columns.len(),
-                columns.start + spot % columns.len(),
-            ]
-            .map(|index| index as u16);
+            let square = [rows.start + spot / columns.len(), columns.start + spot % columns.len()]
+                .map(|index| index as u16);
             (cell.mark, cell.role) = match (maze.is_solid(wide(square)), this.is_visited(square)) {
                 (true, _) => (Mark::Wall, Role::Plain),
                 (false, true) => (Mark::Cross, Role::Trail),
@@ -389,32 +314,23 @@ impl Problem for Walker {
             return after.is_none().then(|| narrow(maze.start()));
         };
         let moved = |axis: usize, by, count| {
-            head[axis]
-                .checked_add_signed(by)
-                .filter(|&to| usize::from(to) < count)
+            head[axis].checked_add_signed(by).filter(|&to| usize::from(to) < count)
         };
-        HEADINGS[after.map_or(0, |last| heading(head, last) + 1)..]
-            .iter()
-            .find_map(|&(_, _, [down, right])| {
-                Some([
-                    moved(0, down, maze.rows())?,
-                    moved(1, right, maze.columns())?,
-                ])
-            })
+        HEADINGS[after.map_or(0, |last| heading(head, last) + 1)..].iter().find_map(
+            |&(_, _, [down, right])| {
+                Some([moved(0, down, maze.rows())?, moved(1, right, maze.columns())?])
+            },
+        )
     }
 
     #[inline]
     fn accepts(&self, path: &[Square], square: Square) -> bool {
-        !self.is_visited(square)
-            && path
-                .last()
-                .is_none_or(|&head| self.plan.is_open(head, square))
+        !self.is_visited(square) && path.last().is_none_or(|&head| self.plan.is_open(head, square))
     }
 
     #[inline]
     fn is_solution(&self, path: &[Square]) -> bool {
-        path.last()
-            .is_some_and(|&head| self.plan.maze.is_goal(wide(head)))
+        path.last().is_some_and(|&head| self.plan.maze.is_goal(wide(head)))
     }
 
     #[inline]
@@ -442,11 +358,7 @@ impl Depict for Walker {
     const PIECE: &'static str = "step";
 
     fn code(&self) -> &'static [CodeLine] {
-        if self.unmarks {
-            ALL_PATHS_CODE
-        } else {
-            MARK_CODE
-        }
+        if self.unmarks { ALL_PATHS_CODE } else { MARK_CODE }
     }
 
     fn label(&self, [row, column]: Square) -> String {
@@ -466,16 +378,13 @@ impl Depict for Walker {
                 .filter(|&tested| tested != square && depth < path.len()));
             vec![
                 this.label(square),
-                tried
-                    .map_or("", |next| HEADINGS[heading(square, next)].0)
-                    .to_owned(),
+                tried.map_or("", |next| HEADINGS[heading(square, next)].0).to_owned(),
             ]
         };
         let square = format!(
             "{:>1$}",
             "square",
-            this.label([maze.rows() as u16, maze.columns() as u16])
-                .len()
+            this.label([maze.rows() as u16, maze.columns() as u16]).len()
         );
         Scene {
             board: Panel::grid("Maze", Self::board(search)),
@@ -492,9 +401,7 @@ impl Depict for Walker {
     }
 
     fn portrait(&self, path: &[Square]) -> Portrait {
-        let grid = self
-            .plan
-            .with_path(self.plan.picture.clone(), path, Role::Solution);
+        let grid = self.plan.with_path(self.plan.picture.clone(), path, Role::Solution);
         let glyph = |cell: &crate::scene::Cell| match (cell.mark, cell.role) {
             (Mark::Letter(letter @ ('S' | 'G')), _) => letter,
             (_, Role::Solution) => '*',
@@ -524,9 +431,7 @@ impl Puzzle for Arc<Plan> {
     }
 
     fn words(&self, _: &Algorithm) -> Vec<String> {
-        let wall = self
-            .wall
-            .map(|wall| format!("--wall={}", u8::from(wall == Wall::One)));
+        let wall = self.wall.map(|wall| format!("--wall={}", u8::from(wall == Wall::One)));
         self.source.word().into_iter().chain(wall).collect()
     }
 

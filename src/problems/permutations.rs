@@ -16,19 +16,14 @@ const LARGEST: usize = 32;
 
 pub(super) const KIND: Kind = Kind {
     name: "permutations",
-    about: "Put the numbers 1 to N in every order",
+    about: "Put 1 to N in every order",
     algorithms: &[Algorithm::new(
         "in-order",
         "Tries 1 to N at each position, and rejects a used number",
     )],
     examples: &["4"],
     arguments: || vec![arguments::size("How many numbers", 0..=LARGEST, 4)],
-    read: |arguments| {
-        Ok(Arc::new(Permutations {
-            n: arguments.size(),
-            used: 0,
-        }))
-    },
+    read: |arguments| Ok(Arc::new(Permutations { n: arguments.size(), used: 0 })),
 };
 
 const CODE: &[CodeLine] = &[
@@ -73,11 +68,7 @@ impl Permutations {
         {
             let (from, to) = (this.spot(index, number), this.spot(path.len(), number));
             grid.cells[from].role = Role::Culprit;
-            grid.rays.push(Ray {
-                from,
-                to,
-                role: Role::Culprit,
-            });
+            grid.rays.push(Ray { from, to, role: Role::Culprit });
         }
         grid
     }

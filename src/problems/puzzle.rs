@@ -41,11 +41,7 @@ pub struct Algorithm {
 
 impl Algorithm {
     pub(super) const fn new(name: &'static str, about: &'static str) -> Self {
-        Self {
-            name,
-            about,
-            deliberate_bug: false,
-        }
+        Self { name, about, deliberate_bug: false }
     }
 }
 

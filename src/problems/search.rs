@@ -47,20 +47,23 @@ impl Kind {
     pub(crate) fn command(&self) -> Command {
         let command = Command::new(self.name)
             .about(self.about)
+            .next_help_heading("Search")
             .args((self.arguments)());
         let names = self.algorithms.iter();
         let values =
             names.map(|algorithm| PossibleValue::new(algorithm.name).help(algorithm.about));
-        command.arg(
-            Arg::new(ALGORITHM)
-                .long(ALGORITHM)
-                .short('a')
-                .value_name("NAME")
-                .help("How to search")
-                .value_delimiter(',')
-                .value_parser(PossibleValuesParser::new(values))
-                .default_value(self.algorithms[0].name),
-        )
+        command
+            .arg(
+                Arg::new(ALGORITHM)
+                    .long(ALGORITHM)
+                    .short('a')
+                    .value_name("NAME")
+                    .help("How to search")
+                    .value_delimiter(',')
+                    .value_parser(PossibleValuesParser::new(values))
+                    .default_value(self.algorithms[0].name),
+            )
+            .next_help_heading(None)
     }
 
     /// The problem with no arguments.
@@ -124,11 +127,7 @@ impl Search {
             let message = format!("at most {MOST_COMPARED} algorithms fit side by side");
             return Err(SearchError::Usage(message));
         }
-        let arguments = Arguments {
-            matches,
-            origin,
-            algorithm: algorithms[0],
-        };
+        let arguments = Arguments { matches, origin, algorithm: algorithms[0] };
         let puzzle = (kind.read)(&arguments)?;
         (algorithms.into_iter())
             .map(|algorithm| Self::new(kind, puzzle.clone(), algorithm).map_err(SearchError::Usage))
@@ -139,9 +138,7 @@ impl Search {
     pub(crate) fn parse_all(text: &str, origin: &Origin) -> Result<Vec<Self>, SearchError> {
         let words = shlex::split(text)
             .ok_or_else(|| SearchError::Usage("a quotation mark is not closed".to_owned()))?;
-        let problems = CATALOG
-            .iter()
-            .map(|kind| kind.command().disable_help_flag(true));
+        let problems = CATALOG.iter().map(|kind| kind.command().disable_help_flag(true));
         let parsed = Command::new("search")
             .no_binary_name(true)
             .disable_help_flag(true)
@@ -179,11 +176,7 @@ impl Search {
     ) -> Result<Self, String> {
         match puzzle.refusal(algorithm) {
             Some(refusal) => Err(refusal),
-            None => Ok(Self {
-                kind,
-                puzzle,
-                algorithm,
-            }),
+            None => Ok(Self { kind, puzzle, algorithm }),
         }
     }
 
@@ -195,13 +188,7 @@ impl Search {
     /// The number of solutions, by the fastest way.
     pub fn count(&self, progress: Progress) -> Count {
         let algorithm = self.puzzle.counting_algorithm().unwrap_or(self.algorithm);
-        let by_walking = || {
-            self.puzzle
-                .start(algorithm)
-                .totals(progress)
-                .counters
-                .solutions
-        };
+        let by_walking = || self.puzzle.start(algorithm).totals(progress).counters.solutions;
         self.puzzle.count(progress).unwrap_or_else(by_walking)
     }
 
@@ -218,11 +205,7 @@ impl Search {
 
     /// The algorithm's name, with a warning if it is wrong on purpose.
     pub(crate) fn algorithm_label(&self) -> String {
-        let warning = if self.algorithm.deliberate_bug {
-            " (deliberate bug)"
-        } else {
-            ""
-        };
+        let warning = if self.algorithm.deliberate_bug { " (deliberate bug)" } else { "" };
         format!("{}{warning}", self.algorithm.name)
     }
 
@@ -251,10 +234,7 @@ impl Search {
         let first = searches[0];
         let mut words = vec![first.kind.name.to_owned()];
         words.extend(first.puzzle.words(first.algorithm));
-        let names: Vec<_> = searches
-            .iter()
-            .map(|search| search.algorithm.name)
-            .collect();
+        let names: Vec<_> = searches.iter().map(|search| search.algorithm.name).collect();
         if names != [first.kind.algorithms[0].name] {
             words.extend([format!("--{ALGORITHM}"), names.join(",")]);
         }
@@ -264,20 +244,14 @@ impl Search {
     /// The same puzzle under each algorithm that can take it, starting after this one.
     pub(crate) fn alternatives(&self) -> impl Iterator<Item = Self> {
         let all = self.kind.algorithms;
-        let index = all
-            .iter()
-            .position(|other| other == self.algorithm)
-            .unwrap_or(0);
+        let index = all.iter().position(|other| other == self.algorithm).unwrap_or(0);
         (all[index + 1..].iter().chain(&all[..index]))
             .filter_map(|other| Self::new(self.kind, self.puzzle.clone(), other).ok())
     }
 
     /// The same puzzle under the default algorithm.
     pub(crate) fn by_default_algorithm(&self) -> Self {
-        Self {
-            algorithm: &self.kind.algorithms[0],
-            ..self.clone()
-        }
+        Self { algorithm: &self.kind.algorithms[0], ..self.clone() }
     }
 
     pub(crate) fn resized(&self, by: isize) -> Result<Self, String> {
@@ -295,10 +269,7 @@ impl Search {
     pub(crate) fn edited(&self, spot: Option<Spot>) -> Option<Self> {
         let editor = self.editor()?;
         let puzzle = spot.map_or_else(|| Some(editor.cleared()), |spot| editor.toggled(spot))?;
-        Some(Self {
-            puzzle,
-            ..self.clone()
-        })
+        Some(Self { puzzle, ..self.clone() })
     }
 }
 
@@ -316,11 +287,7 @@ const CUSTOM: Kind = Kind {
     algorithms: &[Algorithm::new("depth-first", "Tries candidates in order")],
     examples: &[],
     arguments: Vec::new,
-    read: |_| {
-        Err(SearchError::Usage(
-            "no words name a custom problem".to_owned(),
-        ))
-    },
+    read: |_| Err(SearchError::Usage("no words name a custom problem".to_owned())),
 };
 
 struct Custom<P>(String, P);

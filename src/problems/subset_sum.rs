@@ -23,11 +23,8 @@ const SAMPLE: (u64, &[u64]) = (24, &[9, 6, 13, 4, 11, 5]);
 
 pub(super) const KIND: Kind = Kind {
     name: "subset-sum",
-    about: "Pick weights that add up to exactly the target",
-    algorithms: &[Algorithm::new(
-        "in-order",
-        "Tries each later item, and rejects an overshoot",
-    )],
+    about: "Pick weights that make a target",
+    algorithms: &[Algorithm::new("in-order", "Tries each later item, and rejects an overshoot")],
     examples: &["", "30 12 5 18 7 13 6"],
     arguments: || {
         vec![
@@ -58,23 +55,16 @@ struct SubsetSum {
 impl SubsetSum {
     fn read(arguments: &Arguments) -> Result<Self, SearchError> {
         let given = arguments.matches.get_many::<usize>("W");
-        let weights: Arc<[u64]> = given.map_or(SAMPLE.1.into(), |given| {
-            given.map(|&weight| weight as u64).collect()
-        });
+        let weights: Arc<[u64]> =
+            given.map_or(SAMPLE.1.into(), |given| given.map(|&weight| weight as u64).collect());
         if weights.len() > MOST_ITEMS {
             return Err(SearchError::Usage(format!(
                 "subset-sum takes up to {MOST_ITEMS} weights, and not {}",
                 weights.len()
             )));
         }
-        let target = arguments
-            .number("TARGET")
-            .map_or(SAMPLE.0, |target| target as u64);
-        Ok(Self {
-            target,
-            weights,
-            left: target,
-        })
+        let target = arguments.number("TARGET").map_or(SAMPLE.0, |target| target as u64);
+        Ok(Self { target, weights, left: target })
     }
 
     fn weight(&self, item: u8) -> u64 {
@@ -91,10 +81,8 @@ impl SubsetSum {
         let scanned = event.choice().or(path.last().copied());
         let changed = event.choice().map_or(0, |item| this.weight(item));
         let bar = |item: u8| {
-            let (weight, taken) = (
-                this.weight(item),
-                path.partition_point(|&earlier| earlier < item),
-            );
+            let (weight, taken) =
+                (this.weight(item), path.partition_point(|&earlier| earlier < item));
             let (start, left) = (this.sum(&path[..taken]), this.left);
             let role = match event {
                 _ if event.choice() == Some(item) => Role::of(event.kind()),
@@ -109,24 +97,13 @@ impl SubsetSum {
         };
         let items = || 0..this.weights.len() as u8;
         let (spans, roles): (_, Vec<_>) = items().map(bar).unzip();
-        let mut cells: Vec<_> = roles
-            .into_iter()
-            .map(|role| Cell {
-                mark: Mark::Empty,
-                role,
-            })
-            .collect();
+        let mut cells: Vec<_> =
+            roles.into_iter().map(|role| Cell { mark: Mark::Empty, role }).collect();
         if let (Event::Backtrack(_), Some(next)) = (event, search.next_candidate()) {
             cells[usize::from(next)].mark = Mark::Right;
         }
         let names = items().map(|item| this.label(item)).collect();
-        Bars {
-            names,
-            spans,
-            cells,
-            limit: this.target,
-            focus: scanned.map(usize::from),
-        }
+        Bars { names, spans, cells, limit: this.target, focus: scanned.map(usize::from) }
     }
 
     fn budget(search: &Stepper<Self>) -> Vec<Strip> {
@@ -135,17 +112,12 @@ impl SubsetSum {
             Event::Reject(_) => Role::Culprit,
             _ => Role::of(event.kind()),
         };
-        let taken = path
-            .iter()
-            .map(|&item| (this.weight(item).to_string(), Role::of_path(event.kind())));
+        let taken =
+            path.iter().map(|&item| (this.weight(item).to_string(), Role::of_path(event.kind())));
         let padded = |amount: u64| format!("{amount:>0$}", this.target.to_string().len());
         vec![
             Strip::new("target", None, [(padded(this.target), Role::Given)]),
-            Strip::new(
-                "taken",
-                None,
-                taken.chain(path.is_empty().then(Strip::blank)),
-            ),
+            Strip::new("taken", None, taken.chain(path.is_empty().then(Strip::blank))),
             Strip::new("left", None, [(padded(this.left), left_role)]),
         ]
     }
@@ -227,11 +199,7 @@ impl Depict for SubsetSum {
         let this = search.problem();
         let fields = |depth: usize, item: u8| {
             let left = this.target - this.sum(&search.path()[..depth]) - this.weight(item);
-            vec![
-                item.to_string(),
-                this.weight(item).to_string(),
-                left.to_string(),
-            ]
+            vec![item.to_string(), this.weight(item).to_string(), left.to_string()]
         };
         let headings = [" i", "w[i]", "left"].map(|heading| match heading {
             " i" => heading.to_owned(),
@@ -239,7 +207,7 @@ impl Depict for SubsetSum {
         });
         Scene {
             board: Panel::new("Weights", Picture::Bars(Self::bars(search))),
-            state: Panel::strips("What is left", Self::budget(search)),
+            state: Panel::strips("Target", Self::budget(search)),
             stack: Stack::of_path(
                 search,
                 &headings.each_ref().map(String::as_str),
@@ -253,15 +221,8 @@ impl Depict for SubsetSum {
 
     fn portrait(&self, path: &[u8]) -> Portrait {
         let terms: Vec<_> = path.iter().map(|&item| self.brief(item)).collect();
-        let line = if terms.is_empty() {
-            "nothing".to_owned()
-        } else {
-            terms.join(" + ")
-        };
-        Portrait {
-            line,
-            ..Portrait::default()
-        }
+        let line = if terms.is_empty() { "nothing".to_owned() } else { terms.join(" + ") };
+        Portrait { line, ..Portrait::default() }
     }
 }
 
@@ -271,11 +232,7 @@ impl Puzzle for SubsetSum {
     }
 
     fn words(&self, _: &Algorithm) -> Vec<String> {
-        [self.target]
-            .iter()
-            .chain(&*self.weights)
-            .map(u64::to_string)
-            .collect()
+        [self.target].iter().chain(&*self.weights).map(u64::to_string).collect()
     }
 
     fn start(&self, _: &Algorithm) -> Box<dyn Walk> {

@@ -19,7 +19,7 @@ const UNITS: [&str; 3] = ["row", "column", "box"];
 
 pub(super) const KIND: Kind = Kind {
     name: "sudoku",
-    about: "Fill a 9x9 or 4x4 grid so that no row, column or box repeats a digit",
+    about: "Fill a 9x9 or 4x4 grid with digits",
     algorithms: &[
         Algorithm::new("mrv", "Fills the cell with the fewest pencil marks first"),
         Algorithm::new("in-order", "Fills the cells in reading order"),
@@ -29,10 +29,7 @@ pub(super) const KIND: Kind = Kind {
         let puzzle = arguments::number("puzzle", "Which puzzle of the file", 1..=1_000_000)
             .long("puzzle")
             .value_name("K");
-        vec![
-            arguments::file("A file of puzzles, or the 81 or 16 characters of one"),
-            puzzle,
-        ]
+        vec![arguments::file("A file of puzzles, or the 81 or 16 characters of one"), puzzle]
     },
     read: |arguments| Ok(Arc::new(Givens::read(arguments)?)),
 };
@@ -116,12 +113,7 @@ impl Sudoku {
             taken: [0; 27],
             order: Vec::new(),
         };
-        for (cell, &digit) in grid
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|&(_, &digit)| digit != 0)
-        {
+        for (cell, &digit) in grid.cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             sudoku.toggle(cell, digit);
         }
         sudoku.givens = !sudoku.empty;
@@ -156,11 +148,7 @@ impl Sudoku {
         let (mut rest, mut best) = (self.empty, (u32::MAX, 0));
         while rest != 0 && best.0 > 0 {
             let cell = rest.trailing_zeros() as usize;
-            let marks = if self.fewest_first {
-                self.marks(cell).count_ones()
-            } else {
-                0
-            };
+            let marks = if self.fewest_first { self.marks(cell).count_ones() } else { 0 };
             best = best.min((marks, cell));
             rest &= rest - 1;
         }
@@ -216,16 +204,11 @@ impl Sudoku {
             grid.set(cell, mark, role);
         }
         if let Some(entry) = event.choice() {
-            grid.set(
-                this.cell(entry),
-                Mark::Number(entry[2].into()),
-                Role::of(event.kind()),
-            );
+            grid.set(this.cell(entry), Mark::Number(entry[2].into()), Role::of(event.kind()));
             grid.focus = Some(this.cell(entry));
         }
         if let Event::Reject(entry) = event {
-            this.holders(entry)
-                .for_each(|(holder, _)| grid.cells[holder].role = Role::Culprit);
+            this.holders(entry).for_each(|(holder, _)| grid.cells[holder].role = Role::Culprit);
         }
         grid
     }
@@ -233,11 +216,8 @@ impl Sudoku {
     /// The digits in the row, column and box of the cell at hand, and those that are left.
     fn strips(search: &Stepper<Self>) -> Vec<Strip> {
         let (this, event) = (search.problem(), search.event());
-        let cell = event
-            .choice()
-            .map_or(this.order[search.path().len()].into(), |entry| {
-                this.cell(entry)
-            });
+        let cell =
+            event.choice().map_or(this.order[search.path().len()].into(), |entry| this.cell(entry));
         let strip = |caption: String, digits: u16, usual: Role| {
             let entry = |digit: u8| match (digits >> digit & 1 == 1, event) {
                 (true, Event::Reject([.., tested])) if tested == digit => {
@@ -258,17 +238,9 @@ impl Sudoku {
                 Role::Attacked,
             )
         };
-        let marks = strip(
-            format!("left for {}", this.cell_label(cell)),
-            this.marks(cell),
-            Role::Chosen,
-        );
-        UNITS
-            .into_iter()
-            .zip(this.units[cell])
-            .map(unit)
-            .chain([marks])
-            .collect()
+        let marks =
+            strip(format!("left for {}", this.cell_label(cell)), this.marks(cell), Role::Chosen);
+        UNITS.into_iter().zip(this.units[cell]).map(unit).chain([marks]).collect()
     }
 
     fn next_cell(&self, depth: usize) -> String {
@@ -276,10 +248,7 @@ impl Sudoku {
         let marks = counted(self.marks(cell).count_ones().into(), "pencil mark");
         match (self.empty, self.fewest_first) {
             (0, _) => "The grid is full.".to_owned(),
-            (_, true) => format!(
-                "Next is {}, with the fewest: {marks}.",
-                self.cell_label(cell)
-            ),
+            (_, true) => format!("Next is {}, with the fewest: {marks}.", self.cell_label(cell)),
             (_, false) => format!("Next is {}, with {marks}.", self.cell_label(cell)),
         }
     }
@@ -306,10 +275,7 @@ impl Sudoku {
                     .map(|(holder, unit)| format!("its {unit} at {}", this.cell_label(holder)))
                     .collect();
                 let rejected = Sentence::new(Role::Rejected, format!("Reject {}", in_cell(entry)));
-                rejected
-                    .then(": that digit is already in ")
-                    .list(Role::Culprit, &places)
-                    .then(".")
+                rejected.then(": that digit is already in ").list(Role::Culprit, &places).then(".")
             }
             Event::Solution => Sentence::solution(search.counters()).then(
                 ": every cell has its digit. The search goes on, to see whether there is another.",
@@ -380,11 +346,7 @@ impl Depict for Sudoku {
     const PIECE: &'static str = "digit";
 
     fn code(&self) -> &'static [CodeLine] {
-        if self.fewest_first {
-            MRV_CODE
-        } else {
-            IN_ORDER_CODE
-        }
+        if self.fewest_first { MRV_CODE } else { IN_ORDER_CODE }
     }
 
     fn label(&self, entry: Entry) -> String {
@@ -428,41 +390,24 @@ impl Depict for Sudoku {
     fn portrait(&self, _: &[Entry]) -> Portrait {
         let (band, digits) = (self.side.isqrt(), &self.digits[..self.units.len()]);
         let text = |digits: &[u8], gap: &str| {
-            digits
-                .iter()
-                .map(u8::to_string)
-                .collect::<Vec<_>>()
-                .join(gap)
+            digits.iter().map(u8::to_string).collect::<Vec<_>>().join(gap)
         };
         let row = |row: &[u8]| {
-            row.chunks(band)
-                .map(|part| text(part, " "))
-                .collect::<Vec<_>>()
-                .join(" | ")
-                + "\n"
+            row.chunks(band).map(|part| text(part, " ")).collect::<Vec<_>>().join(" | ") + "\n"
         };
         let rule = vec!["-".repeat(2 * band - 1); band].join("-+-") + "\n";
         let bands: Vec<String> = digits
             .chunks(self.side * band)
             .map(|rows| rows.chunks(self.side).map(row).collect())
             .collect();
-        Portrait {
-            line: text(digits, ""),
-            drawing: bands.join(&rule),
-            ..Portrait::default()
-        }
+        Portrait { line: text(digits, ""), drawing: bands.join(&rule), ..Portrait::default() }
     }
 }
 
 impl Puzzle for Givens {
     fn title(&self) -> String {
         let Selected { number, count, .. } = self.selected;
-        self.source.title("sudoku")
-            + &if count > 1 {
-                format!(" #{number}")
-            } else {
-                String::new()
-            }
+        self.source.title("sudoku") + &if count > 1 { format!(" #{number}") } else { String::new() }
     }
 
     fn words(&self, _: &Algorithm) -> Vec<String> {
@@ -472,10 +417,7 @@ impl Puzzle for Givens {
     }
 
     fn start(&self, algorithm: &Algorithm) -> Box<dyn Walk> {
-        Box::new(Stepper::new(Sudoku::new(
-            &self.selected.grid,
-            algorithm.name == "mrv",
-        )))
+        Box::new(Stepper::new(Sudoku::new(&self.selected.grid, algorithm.name == "mrv")))
     }
 
     fn remark(&self) -> Option<String> {

@@ -19,13 +19,7 @@ pub struct Examiner {
 impl Examiner {
     /// Up to `length` questions about the steps from `walker` on.
     pub fn new(walker: Box<dyn Walk>, seed: u64, length: usize) -> Self {
-        Self {
-            walker,
-            random: fastrand::Rng::with_seed(seed),
-            round: Vec::new(),
-            asked: 0,
-            length,
-        }
+        Self { walker, random: fastrand::Rng::with_seed(seed), round: Vec::new(), asked: 0, length }
     }
 
     /// The number of the last question, and the most that will be asked.
@@ -35,16 +29,12 @@ impl Examiner {
 
     /// Moves on by a random stretch, short enough to leave room for the other questions.
     fn wander(&mut self) {
-        let (step, wanted) = (
-            self.walker.counters().step,
-            (self.length - self.asked) as Count,
-        );
+        let (step, wanted) = (self.walker.counters().step, (self.length - self.asked) as Count);
         let mut scout = self.walker.fork();
         scout.advance(Goal::step(step + 2 * WIDEST_GAP * wanted), Count::MAX, None);
         let room = (scout.counters().step - step) / (2 * wanted);
         let gap = self.random.u32(0..=room as u32);
-        self.walker
-            .advance(Goal::step(step + Count::from(gap)), Count::MAX, None);
+        self.walker.advance(Goal::step(step + Count::from(gap)), Count::MAX, None);
     }
 }
 
@@ -58,10 +48,7 @@ impl Iterator for Examiner {
         self.wander();
         let find = |&kind: &QuestionKind| Question::next(&mut *self.walker.fork(), kind);
         let nearest = |kinds: &[QuestionKind]| {
-            kinds
-                .iter()
-                .filter_map(find)
-                .min_by_key(|question| question.step)
+            kinds.iter().filter_map(find).min_by_key(|question| question.step)
         };
         let question = nearest(&self.round).or_else(|| {
             self.round = QuestionKind::ALL.to_vec();
@@ -69,8 +56,7 @@ impl Iterator for Examiner {
             nearest(&self.round)
         })?;
         self.round.retain(|&kind| kind != question.kind);
-        self.walker
-            .advance(Goal::step(question.answer_step), Count::MAX, None);
+        self.walker.advance(Goal::step(question.answer_step), Count::MAX, None);
         self.asked += 1;
         Some(question)
     }

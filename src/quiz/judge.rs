@@ -15,9 +15,7 @@ pub enum Reply {
 impl Question {
     /// Whether `reply` is right, and what to tell the student.
     pub fn judge(&self, reply: &Reply) -> (bool, Sentence) {
-        let answer = Sentence::plain("The answer is ")
-            .join(self.answer())
-            .then(".");
+        let answer = Sentence::plain("The answer is ").join(self.answer()).then(".");
         let mistake = match (reply, &self.answers) {
             (Reply::Listed(index), Answers::Listed { right, .. }) => (index != right)
                 .then(|| self.misplaced((*index < self.scanned.len()).then_some(*index))),
@@ -28,16 +26,10 @@ impl Question {
             _ => return (false, answer),
         };
         match mistake {
-            None => (
-                true,
-                Sentence::new(Role::Solution, "✓ Right. ").join(answer),
-            ),
+            None => (true, Sentence::new(Role::Solution, "✓ Right. ").join(answer)),
             Some(why) => (
                 false,
-                Sentence::new(Role::Rejected, "✗ Not quite. ")
-                    .join(why)
-                    .then(" ")
-                    .join(answer),
+                Sentence::new(Role::Rejected, "✗ Not quite. ").join(why).then(" ").join(answer),
             ),
         }
     }
@@ -58,10 +50,7 @@ impl Question {
     }
 
     fn names(&self, spots: &[Spot]) -> Vec<String> {
-        spots
-            .iter()
-            .map(|&spot| self.scene.board.picture.name(spot))
-            .collect()
+        spots.iter().map(|&spot| self.scene.board.picture.name(spot)).collect()
     }
 
     fn wrong_pick(&self, picked: Option<Spot>, right: &[Spot]) -> Option<Sentence> {
@@ -69,10 +58,7 @@ impl Question {
             return None;
         }
         let name = picked.map(|spot| self.scene.board.picture.name(spot));
-        let index = self
-            .scanned
-            .iter()
-            .position(|(candidate, _)| Some(candidate.spot) == picked);
+        let index = self.scanned.iter().position(|(candidate, _)| Some(candidate.spot) == picked);
         Some(match (self.kind, name) {
             (QuestionKind::Next, Some(name)) if index.is_none() => {
                 let first = &self.scanned[0].0.label;
@@ -106,9 +92,7 @@ impl Question {
     }
 
     fn wrong_marks(&self, marked: &[Spot], right: &[Spot]) -> Option<Sentence> {
-        let extra = marked
-            .iter()
-            .find(|&spot| !right.contains(spot) && Some(*spot) != self.moot);
+        let extra = marked.iter().find(|&spot| !right.contains(spot) && Some(*spot) != self.moot);
         let missed = right.iter().find(|&spot| !marked.contains(spot));
         let name = |&spot| self.scene.board.picture.name(spot);
         let why = match (self.kind, extra, missed) {
@@ -124,10 +108,9 @@ impl Question {
                 "{} does not change: only what this choice alone ruled out comes free.",
                 name(extra)
             ),
-            (_, None, Some(missed)) => format!(
-                "{} comes free too: nothing else rules it out.",
-                name(missed)
-            ),
+            (_, None, Some(missed)) => {
+                format!("{} comes free too: nothing else rules it out.", name(missed))
+            }
         };
         Some(Sentence::plain(why))
     }

@@ -102,8 +102,16 @@ impl Question {
         prompt: Sentence,
         answers: Answers,
     ) -> Self {
-        let mut scene = now.scene();
-        scene.calm();
+        let mut scene = now.settled_scene(now.depth());
+        // The answer depends on how far the scan has come. A wall or a piece needs no cross.
+        for spot in now.tried() {
+            let cell = &mut scene.board.picture.cells_mut()[spot];
+            if matches!(cell.role, Role::Plain | Role::Muted | Role::Attacked)
+                && !matches!(cell.mark, Mark::Wall | Mark::Pencil(_))
+            {
+                (cell.mark, cell.role) = (Mark::Cross, Role::Attacked);
+            }
+        }
         Self {
             kind,
             step: now.counters().step,
@@ -118,14 +126,9 @@ impl Question {
     }
 
     fn next_placement(now: &dyn Walk) -> Option<Self> {
-        let mut scanned: Vec<_> = now
-            .candidates()
-            .into_iter()
-            .map(|candidate| (candidate, None))
-            .collect();
-        let shares_a_spot = scanned
-            .windows(2)
-            .any(|pair| pair[0].0.spot == pair[1].0.spot);
+        let mut scanned: Vec<_> =
+            now.candidates().into_iter().map(|candidate| (candidate, None)).collect();
+        let shares_a_spot = scanned.windows(2).any(|pair| pair[0].0.spot == pair[1].0.spot);
         if scanned.len() < 2 || shares_a_spot && scanned.len() > MOST_LISTED {
             return None;
         }
@@ -135,27 +138,15 @@ impl Question {
             rejected += 1;
         }
         let resumed = match now.choice().filter(|_| now.event() == EventKind::Backtrack) {
-            Some(left) => format!(
-                "The {} {} has just been taken back. ",
-                now.piece(),
-                left.label
-            ),
+            Some(left) => format!("The {} {} has just been taken back. ", now.piece(), left.label),
             None => String::new(),
         };
         let (prompt, answers) = if shares_a_spot {
             let labels = scanned.iter().map(|(candidate, _)| candidate.brief.clone());
             let options = labels.chain(["none".to_owned()]).collect();
-            let prompt = format!(
-                "Which {} does the search place next at the ?, if any?",
-                now.piece()
-            );
-            (
-                prompt,
-                Answers::Listed {
-                    options,
-                    right: rejected,
-                },
-            )
+            let prompt =
+                format!("Which {} does the search place next at the ?, if any?", now.piece());
+            (prompt, Answers::Listed { options, right: rejected })
         } else {
             let placed = scanned.get(rejected).map(|(candidate, _)| candidate.spot);
             let prompt = format!(
@@ -178,10 +169,7 @@ impl Question {
                 Role::Asked,
             );
         }
-        Some(Self {
-            scanned,
-            ..question
-        })
+        Some(Self { scanned, ..question })
     }
 
     fn culprit(now: &dyn Walk, after: &dyn Walk) -> Option<Self> {
@@ -193,18 +181,9 @@ impl Question {
         let prompt = Sentence::plain("The search is about to reject ")
             .with(Role::Asked, &candidate.label)
             .then(format!(". {}", now.culprit_question()));
-        let mut question = Self::new(
-            QuestionKind::Culprit,
-            now,
-            after,
-            prompt,
-            Answers::OneOf(culprits),
-        );
-        question
-            .scene
-            .board
-            .picture
-            .point_at(candidate.spot, Mark::Letter('?'), Role::Asked);
+        let mut question =
+            Self::new(QuestionKind::Culprit, now, after, prompt, Answers::OneOf(culprits));
+        question.scene.board.picture.point_at(candidate.spot, Mark::Letter('?'), Role::Asked);
         Some(question)
     }
 
@@ -219,17 +198,8 @@ impl Question {
                 Answers::AllOf(vec![leaving, resumed]),
             )
         };
-        let prompt = format!(
-            "This is a dead end. Which {} is taken back{rest}",
-            now.piece()
-        );
-        Some(Self::new(
-            QuestionKind::Retreat,
-            now,
-            after,
-            Sentence::plain(prompt),
-            answers,
-        ))
+        let prompt = format!("This is a dead end. Which {} is taken back{rest}", now.piece());
+        Some(Self::new(QuestionKind::Retreat, now, after, Sentence::plain(prompt), answers))
     }
 
     fn freed(now: &dyn Walk, after: &dyn Walk) -> Option<Self> {
@@ -244,21 +214,9 @@ impl Question {
                 " is about to be taken back. Mark every other {} that this frees.",
                 after.scene().board.picture.spot_noun()
             ));
-        let mut question = Self::new(
-            QuestionKind::Freed,
-            now,
-            after,
-            prompt,
-            Answers::AllOf(freed),
-        );
-        question
-            .scene
-            .board
-            .picture
-            .point_at(leaving.spot, Mark::Letter('?'), Role::Asked);
-        Some(Self {
-            moot: Some(leaving.spot),
-            ..question
-        })
+        let mut question =
+            Self::new(QuestionKind::Freed, now, after, prompt, Answers::AllOf(freed));
+        question.scene.board.picture.point_at(leaving.spot, Mark::Letter('?'), Role::Asked);
+        Some(Self { moot: Some(leaving.spot), ..question })
     }
 }

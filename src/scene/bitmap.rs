@@ -15,11 +15,7 @@ impl Bitmap {
         for row in 0..rows {
             squares.extend((0..columns).map(|column| is_on(row, column)));
         }
-        Self {
-            rows,
-            columns,
-            squares,
-        }
+        Self { rows, columns, squares }
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -37,18 +33,10 @@ impl Bitmap {
     /// A square of one of the eight rotations and reflections of a square picture.
     fn is_on_in_image(&self, image: u8, row: usize, column: usize) -> bool {
         let flip = |index: usize, bit| {
-            if image & bit == 0 {
-                index
-            } else {
-                self.rows - 1 - index
-            }
+            if image & bit == 0 { index } else { self.rows - 1 - index }
         };
         let (row, column) = (flip(row, 1), flip(column, 2));
-        if image & 4 == 0 {
-            self.is_on(row, column)
-        } else {
-            self.is_on(column, row)
-        }
+        if image & 4 == 0 { self.is_on(row, column) } else { self.is_on(column, row) }
     }
 
     /// The different rotations and reflections of a square picture, itself included. Those
@@ -70,10 +58,7 @@ impl Bitmap {
         (1..8).all(|image| {
             let row =
                 |row| (0..self.columns).map(move |column| self.is_on_in_image(image, row, column));
-            self.squares
-                .iter()
-                .copied()
-                .ge((0..self.rows).flat_map(row))
+            self.squares.iter().copied().ge((0..self.rows).flat_map(row))
         })
     }
 }

@@ -73,9 +73,6 @@ impl Portrait {
     /// A solution as the labels of its choices, with no picture.
     pub fn of_labels<P: Depict>(problem: &P, path: &[P::Choice]) -> Self {
         let labels: Vec<_> = path.iter().map(|&choice| problem.label(choice)).collect();
-        Self {
-            line: labels.join(" "),
-            ..Self::default()
-        }
+        Self { line: labels.join(" "), ..Self::default() }
     }
 }

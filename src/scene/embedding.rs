@@ -24,9 +24,7 @@ pub fn embed(neighbors: &[Vec<usize>]) -> Option<Vec<Point>> {
     let hops = hops(neighbors);
     let pairs = || (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
     let stress = |places: &Vec<Point>| {
-        pairs()
-            .map(|(a, b)| (gap(places[a], places[b]) / hops[a][b] - 1.0).powi(2))
-            .sum::<f32>()
+        pairs().map(|(a, b)| (gap(places[a], places[b]) / hops[a][b] - 1.0).powi(2)).sum::<f32>()
     };
     let spread = (0..TRIES)
         .map(|seed| relaxed(&hops, fastrand::Rng::with_seed(seed)))
@@ -36,10 +34,7 @@ pub fn embed(neighbors: &[Vec<usize>]) -> Option<Vec<Point>> {
         let (sine, cosine) = (TAU * vertex as f32 / count as f32).sin_cos();
         [sine, -cosine]
     };
-    Some(fitted(spread.map_or_else(
-        || (0..count).map(on_circle).collect(),
-        upright,
-    )))
+    Some(fitted(spread.map_or_else(|| (0..count).map(on_circle).collect(), upright)))
 }
 
 fn gap(a: Point, b: Point) -> f32 {
@@ -51,29 +46,18 @@ fn gap(a: Point, b: Point) -> f32 {
 fn hops(neighbors: &[Vec<usize>]) -> Vec<Vec<f32>> {
     let count = neighbors.len();
     let direct = |a: usize, b: usize| {
-        if neighbors[a].contains(&b) {
-            1.0
-        } else {
-            f32::INFINITY
-        }
+        if neighbors[a].contains(&b) { 1.0 } else { f32::INFINITY }
     };
-    let mut hops: Vec<Vec<f32>> = (0..count)
-        .map(|a| (0..count).map(|b| direct(a, b)).collect())
-        .collect();
+    let mut hops: Vec<Vec<f32>> =
+        (0..count).map(|a| (0..count).map(|b| direct(a, b)).collect()).collect();
     for via in 0..count {
         for (a, b) in (0..count).flat_map(|a| (0..count).map(move |b| (a, b))) {
             hops[a][b] = hops[a][b].min(hops[a][via] + hops[via][b]);
         }
     }
-    let longest = hops
-        .iter()
-        .flatten()
-        .copied()
-        .filter(|hops| hops.is_finite())
-        .fold(1.0, f32::max);
-    hops.iter_mut()
-        .flatten()
-        .for_each(|hops| *hops = hops.min(longest + 0.5));
+    let longest =
+        hops.iter().flatten().copied().filter(|hops| hops.is_finite()).fold(1.0, f32::max);
+    hops.iter_mut().flatten().for_each(|hops| *hops = hops.min(longest + 0.5));
     hops
 }
 
@@ -103,25 +87,16 @@ fn upright(places: Vec<Point>) -> Vec<Point> {
         .map(|axis| places.iter().map(|place| place[axis]).sum::<f32>() / places.len() as f32);
     let (sine, cosine) =
         (-TAU * 3.0 / 8.0 - (first[1] - center[1]).atan2(first[0] - center[0])).sin_cos();
-    places
-        .iter()
-        .map(|&[x, y]| [x * cosine - y * sine, x * sine + y * cosine])
-        .collect()
+    places.iter().map(|&[x, y]| [x * cosine - y * sine, x * sine + y * cosine]).collect()
 }
 
 fn fitted(mut places: Vec<Point>) -> Vec<Point> {
     for axis in 0..2 {
         let along = || places.iter().map(|place| place[axis]);
-        let (least, most) = (
-            along().fold(f32::MAX, f32::min),
-            along().fold(f32::MIN, f32::max),
-        );
+        let (least, most) = (along().fold(f32::MAX, f32::min), along().fold(f32::MIN, f32::max));
         for place in &mut places {
-            place[axis] = if most - least < 0.01 {
-                0.5
-            } else {
-                (place[axis] - least) / (most - least)
-            };
+            place[axis] =
+                if most - least < 0.01 { 0.5 } else { (place[axis] - least) / (most - least) };
         }
     }
     places

@@ -141,13 +141,9 @@ impl Grid {
             .iter()
             .enumerate()
             .map(|(depth, &choice)| (depth, choice, Role::of_path(event.kind())));
-        let next = search
-            .next_candidate()
-            .filter(|_| event.kind() == EventKind::Backtrack);
+        let next = search.next_candidate().filter(|_| event.kind() == EventKind::Backtrack);
         let resumed = next.map(|choice| (path.len(), choice, Role::Resume));
-        let current = event
-            .choice()
-            .map(|choice| (search.level(), choice, Role::of(event.kind())));
+        let current = event.choice().map(|choice| (search.level(), choice, Role::of(event.kind())));
         for (depth, choice, role) in chosen.chain(resumed).chain(current) {
             let spot = search.problem().spot(depth, choice);
             self.set(spot, mark(choice), role);
@@ -159,15 +155,9 @@ impl Grid {
     pub(super) fn name(&self, spot: Spot) -> String {
         let (row, column) = self.locate(spot);
         let label = |labels: &[String], index: usize| {
-            labels
-                .get(index)
-                .cloned()
-                .unwrap_or_else(|| index.to_string())
+            labels.get(index).cloned().unwrap_or_else(|| index.to_string())
         };
-        match (
-            label(&self.row_labels, row),
-            label(&self.column_labels, column),
-        ) {
+        match (label(&self.row_labels, row), label(&self.column_labels, column)) {
             (row, column) if row.is_empty() || column.is_empty() => {
                 "the line between squares".to_owned()
             }

@@ -74,10 +74,7 @@ pub struct Bars {
 impl Panel {
     /// A panel that shows any picture.
     pub fn new(title: &str, picture: Picture) -> Self {
-        Self {
-            title: title.to_owned(),
-            picture,
-        }
+        Self { title: title.to_owned(), picture }
     }
 
     /// A panel that shows squares.
@@ -180,10 +177,7 @@ impl Picture {
 
     pub(crate) fn spots_with(&self, role: Role) -> Vec<Spot> {
         let cells = self.cells().iter().enumerate();
-        cells
-            .filter(|(_, cell)| cell.role == role)
-            .map(|(spot, _)| spot)
-            .collect()
+        cells.filter(|(_, cell)| cell.role == role).map(|(spot, _)| spot).collect()
     }
 
     /// Picks out a spot, with `mark` on it unless it holds a piece. A large picture scrolls to it.
@@ -214,29 +208,17 @@ impl Picture {
 
     pub(crate) fn calm(&mut self) {
         for cell in self.cells_mut() {
-            let is_passing = matches!(cell.role, Role::Rejected | Role::Leaving | Role::Resume);
-            if is_passing
-                || cell.role == Role::Freed
-                    && matches!(cell.mark, Mark::Ring | Mark::Right | Mark::Down)
-            {
-                cell.mark = Mark::Empty;
-            }
             cell.role = cell.role.at_rest();
         }
         match self {
             Self::Grid(grid) => {
                 grid.rays.clear();
-                grid.row_notes
-                    .iter_mut()
-                    .for_each(|(_, role)| *role = role.at_rest());
+                grid.row_notes.iter_mut().for_each(|(_, role)| *role = role.at_rest());
             }
             Self::Strips(strips) => {
                 for strip in strips {
                     strip.caption = Sentence::plain(strip.caption.spans()[0].0.clone());
-                    strip
-                        .entries
-                        .iter_mut()
-                        .for_each(|(_, role)| *role = role.at_rest());
+                    strip.entries.iter_mut().for_each(|(_, role)| *role = role.at_rest());
                 }
             }
             Self::Network(_) | Self::Bars(_) => {}

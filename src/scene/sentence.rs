@@ -15,9 +15,7 @@ pub struct Sentence {
 impl Sentence {
     /// A sentence that opens with words in a role.
     pub fn new(role: Role, text: impl Into<String>) -> Self {
-        Self {
-            spans: vec![(text.into(), role)],
-        }
+        Self { spans: vec![(text.into(), role)] }
     }
 
     /// A sentence that opens with ordinary words.
@@ -67,11 +65,7 @@ impl Sentence {
     pub fn list(mut self, role: Role, names: &[String]) -> Self {
         for (index, name) in names.iter().enumerate() {
             if index > 0 {
-                self = self.then(if index + 1 == names.len() {
-                    " and "
-                } else {
-                    ", "
-                });
+                self = self.then(if index + 1 == names.len() { " and " } else { ", " });
             }
             self = self.with(role, name);
         }
@@ -92,8 +86,6 @@ impl Sentence {
 
 impl fmt::Display for Sentence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.spans
-            .iter()
-            .try_for_each(|(text, _)| f.write_str(text))
+        self.spans.iter().try_for_each(|(text, _)| f.write_str(text))
     }
 }

@@ -89,10 +89,6 @@ impl Stack {
 impl StackFrame {
     /// A frame that saves no picture.
     pub fn new(fields: Vec<String>, role: Role) -> Self {
-        Self {
-            fields,
-            role,
-            saved: None,
-        }
+        Self { fields, role, saved: None }
     }
 }

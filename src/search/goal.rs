@@ -20,12 +20,8 @@ struct Retreat {
 
 impl Goal {
     /// The last step.
-    pub const END: Self = Self {
-        step: Count::MAX,
-        tests: Count::MAX,
-        solutions: Count::MAX,
-        retreat: None,
-    };
+    pub const END: Self =
+        Self { step: Count::MAX, tests: Count::MAX, solutions: Count::MAX, retreat: None };
 
     /// The step with this number.
     pub fn step(step: Count) -> Self {
@@ -44,10 +40,7 @@ impl Goal {
 
     /// The first backtrack later than step `after` that leaves at most `depth` choices.
     pub fn backtrack(after: Count, depth: usize) -> Self {
-        Self {
-            retreat: Some(Retreat { after, depth }),
-            ..Self::END
-        }
+        Self { retreat: Some(Retreat { after, depth }), ..Self::END }
     }
 
     /// This goal, or the given solution if that comes first.
@@ -70,9 +63,7 @@ impl Goal {
     /// Whether a search with these counters has certainly not passed the goal.
     pub(crate) fn lies_ahead_of(&self, counters: &Counters) -> bool {
         self.counts_allow(counters)
-            && self
-                .retreat
-                .is_none_or(|retreat| counters.step <= retreat.after)
+            && self.retreat.is_none_or(|retreat| counters.step <= retreat.after)
     }
 
     pub(super) fn counts_allow(&self, counters: &Counters) -> bool {

@@ -68,10 +68,6 @@ impl Subtree {
     pub fn of_full_scans(profile: Vec<Count>, width: usize) -> Self {
         let solutions = profile.last().copied().unwrap_or(1);
         let scans = 1 + profile.iter().sum::<Count>() - solutions;
-        Self {
-            tests: scans * width as Count,
-            solutions,
-            profile,
-        }
+        Self { tests: scans * width as Count, solutions, profile }
     }
 }

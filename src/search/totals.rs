@@ -24,9 +24,7 @@ pub struct Totals {
 /// Runs a search to its end by the fastest means that the problem has.
 pub fn totals<P: Problem>(problem: &P, progress: Progress) -> Totals {
     let mut search = Stepper::new(problem.clone());
-    let deadline = problem
-        .undoes_exactly()
-        .then(|| Instant::now() + HEAD_START);
+    let deadline = problem.undoes_exactly().then(|| Instant::now() + HEAD_START);
     let whole = if let Some(whole) = problem.whole_tree(progress) {
         whole
     } else if search.advance(Goal::END, Count::MAX, deadline) {

@@ -32,12 +32,7 @@ pub fn may_be_answer(text: &str) -> bool {
 pub fn theme_for(answer: &str) -> Option<ThemeName> {
     let channels = answer.split_once(':')?.1.split('/');
     let leading_digit = |channel: &str| channel.chars().next()?.to_digit(16);
-    let weighted = channels
-        .zip([3, 6, 1])
-        .map(|(channel, weight)| Some(leading_digit(channel)? * weight));
-    Some(if weighted.sum::<Option<u32>>()? >= 80 {
-        ThemeName::Light
-    } else {
-        ThemeName::Dark
-    })
+    let weighted =
+        channels.zip([3, 6, 1]).map(|(channel, weight)| Some(leading_digit(channel)? * weight));
+    Some(if weighted.sum::<Option<u32>>()? >= 80 { ThemeName::Light } else { ThemeName::Dark })
 }

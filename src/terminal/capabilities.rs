@@ -19,11 +19,7 @@ pub fn look() -> Look {
         || !variable("WT_SESSION").is_empty();
     Look {
         chosen: None,
-        native: if variable("NO_COLOR").is_empty() {
-            ThemeName::Dark
-        } else {
-            ThemeName::Mono
-        },
+        native: if variable("NO_COLOR").is_empty() { ThemeName::Dark } else { ThemeName::Mono },
         colors: match (is_console, has_true_color) {
             (true, _) => Colors::Basic,
             (false, true) => Colors::True,

@@ -48,11 +48,7 @@ impl Inputs {
     pub fn new() -> io::Result<Self> {
         let (sender, queue) = channel();
         signals::send_to(sender.clone())?;
-        Ok(Self {
-            queue,
-            sender,
-            _wake_reader: WakeReader,
-        })
+        Ok(Self { queue, sender, _wake_reader: WakeReader })
     }
 
     pub fn watch_keys(&self) {

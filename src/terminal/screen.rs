@@ -35,9 +35,7 @@ impl Screen {
     }
 
     pub fn size(&self) -> Size {
-        self.shown
-            .as_ref()
-            .map_or_else(terminal_size, |shown| shown.area.as_size())
+        self.shown.as_ref().map_or_else(terminal_size, |shown| shown.area.as_size())
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<Drawn> {

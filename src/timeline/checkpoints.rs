@@ -26,10 +26,7 @@ pub struct Checkpoints {
 
 impl Checkpoints {
     pub fn new(start: Box<dyn Walk>) -> Self {
-        Self {
-            saved: vec![(0, start)],
-            bytes: 0,
-        }
+        Self { saved: vec![(0, start)], bytes: 0 }
     }
 
     pub fn start(&self) -> &dyn Walk {
@@ -92,9 +89,7 @@ impl Checkpoints {
             let gap = (step(index + 1) - step(index - 1)) as f64;
             gap / (step(index).abs_diff(focus) as f64 + 1.0).min(far)
         };
-        (1..last)
-            .min_by(|a, b| worth(a).total_cmp(&worth(b)))
-            .unwrap_or(last)
+        (1..last).min_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(last)
     }
 }
 
@@ -116,10 +111,7 @@ mod tests {
         for back in [1, 1000, 100_000, 2_000_000] {
             let step = 3_000_000 - back;
             let from = checkpoints.nearest(Goal::step(step), &*walker);
-            assert!(
-                step - from.counters().step <= 1000 + back / 4,
-                "{back} back"
-            );
+            assert!(step - from.counters().step <= 1000 + back / 4, "{back} back");
         }
     }
 }

@@ -109,8 +109,7 @@ impl Gallery {
             portrait.drawing = String::new();
             portrait.line = portrait.line.chars().take(LONGEST_LINE).collect();
             let step = walker.counters().step;
-            self.exhibits
-                .insert(self.missing.start, Exhibit { step, portrait });
+            self.exhibits.insert(self.missing.start, Exhibit { step, portrait });
             self.pass_over_known();
             if self.missing.is_empty() || Instant::now() >= deadline {
                 return None;

@@ -81,11 +81,8 @@ impl Timeline {
     }
 
     fn start_seek(&mut self, goal: Goal, wanted: Option<Position>) {
-        self.seek = Some(Seek {
-            walker: self.checkpoints.nearest(goal, &*self.here),
-            goal,
-            wanted,
-        });
+        self.seek =
+            Some(Seek { walker: self.checkpoints.nearest(goal, &*self.here), goal, wanted });
     }
 
     /// Works on the move until `deadline`. Returns how it ended, or `None` if it goes on.
@@ -93,20 +90,12 @@ impl Timeline {
         let Some(seek) = &mut self.seek else {
             return Some(Ok(()));
         };
-        if !self
-            .checkpoints
-            .travel(&mut *seek.walker, seek.goal, None, deadline)
-        {
+        if !self.checkpoints.travel(&mut *seek.walker, seek.goal, None, deadline) {
             // A long move needs the estimate, to tell how far it has come.
-            self.survey
-                .estimate(self.checkpoints.start(), Instant::now() + ESTIMATE_SLICE);
+            self.survey.estimate(self.checkpoints.start(), Instant::now() + ESTIMATE_SLICE);
             return None;
         }
-        let Seek {
-            walker,
-            goal,
-            wanted,
-        } = self.seek.take()?;
+        let Seek { walker, goal, wanted } = self.seek.take()?;
         if walker.event() == EventKind::Done {
             let end = walker.counters();
             self.survey.learn_end(&*walker);

@@ -108,10 +108,7 @@ impl fmt::Display for PastTheEnd {
             Position::Step(step) => write!(f, "step {} is past the end", grouped(step))?,
             other => write!(f, "{other} is past the end")?,
         }
-        let (step, found) = (
-            grouped(self.end.step),
-            counted(self.end.solutions, "solution"),
-        );
+        let (step, found) = (grouped(self.end.step), counted(self.end.solutions, "solution"));
         write!(f, ": the search ends at step {step}, with {found}")
     }
 }
@@ -138,16 +135,7 @@ mod tests {
 
     #[test]
     fn refuses_what_is_no_position() {
-        for text in [
-            "",
-            "-1",
-            "1.5",
-            "1,5",
-            "101%",
-            "nan%",
-            "solution:0",
-            "solution:",
-        ] {
+        for text in ["", "-1", "1.5", "1,5", "101%", "nan%", "solution:0", "solution:"] {
             assert!(text.parse::<Position>().is_err(), "{text}");
         }
     }

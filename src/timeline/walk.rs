@@ -67,6 +67,8 @@ pub trait Walk: Send + Sync {
     fn choice(&self) -> Option<Candidate>;
     /// The candidates that the scan has yet to come to at this level.
     fn candidates(&self) -> Vec<Candidate>;
+    /// Where the candidates lie that the scan has passed at this level.
+    fn tried(&self) -> Vec<Spot>;
     /// Where the choices on the path lie.
     fn path_spots(&self) -> Vec<Spot>;
     /// Where the placements of the next `steps` steps lie.
@@ -127,12 +129,17 @@ impl<P: Depict> Walk for Stepper<P> {
 
     fn settled_scene(&self, depth: usize) -> Scene {
         let mut settled = self.clone();
-        if self.problem().undoes_exactly() {
-            settled.unwind(depth);
-        }
+        settled.unwind(if self.problem().undoes_exactly() { depth } else { self.path().len() });
         let mut scene = P::scene(&settled);
         scene.calm();
         scene
+    }
+
+    fn tried(&self) -> Vec<Spot> {
+        let mut rewound = self.clone();
+        rewound.unwind(self.path().len());
+        let all = rewound.candidates();
+        all[..all.len() - self.candidates().len()].iter().map(|candidate| candidate.spot).collect()
     }
 
     fn code(&self) -> &'static [CodeLine] {
@@ -191,9 +198,7 @@ impl<P: Depict> Walk for Stepper<P> {
 
     fn write_choice(&self, notation: Notation, out: &mut Vec<u8>) -> bool {
         let choice = Stepper::event(self).choice();
-        choice
-            .inspect(|&choice| write(self.problem(), choice, notation, out))
-            .is_some()
+        choice.inspect(|&choice| write(self.problem(), choice, notation, out)).is_some()
     }
 
     fn write_path_choice(&self, depth: usize, notation: Notation, out: &mut Vec<u8>) {
@@ -207,9 +212,7 @@ impl<P: Depict> Walk for Stepper<P> {
 
     fn probe(&self, random: &mut fastrand::Rng) -> Option<f64> {
         let problem = self.problem();
-        problem
-            .undoes_exactly()
-            .then(|| search::probe(problem, random))
+        problem.undoes_exactly().then(|| search::probe(problem, random))
     }
 
     fn totals(&self, progress: Progress) -> Totals {

@@ -20,10 +20,7 @@ fn row_height(bars: &Bars, height: u16) -> u16 {
 
 pub fn size_within(bars: &Bars, room: Size) -> Size {
     let height = (1 + bars.cells.len() as u16 * row_height(bars, room.height)).min(room.height);
-    Size::new(
-        room.width.min(room.height * 2).max(room.width.min(30)),
-        height,
-    )
+    Size::new(room.width.min(room.height * 2).max(room.width.min(30)), height)
 }
 
 pub fn draw(bars: &Bars, effects: Effects, area: Rect, canvas: &mut Canvas) {
@@ -32,22 +29,12 @@ pub fn draw(bars: &Bars, effects: Effects, area: Rect, canvas: &mut Canvas) {
     let left = area.x + 3 + bars.names.iter().map(|name| width(name)).max().unwrap_or(0);
     let track = f64::from(area.right().saturating_sub(left + 1));
     let column = |amount: u64| {
-        left + (amount as f64 / bars.limit.max(1) as f64 * LIMIT_SHARE * track)
-            .round()
-            .min(track) as u16
+        left + (amount as f64 / bars.limit.max(1) as f64 * LIMIT_SHARE * track).round().min(track)
+            as u16
     };
     let limit = column(bars.limit);
-    canvas.text_before(
-        limit + 1,
-        area.y,
-        &format!("{} ▼", bars.limit),
-        theme.ink(Role::Given),
-    );
-    canvas.fill(
-        Rect::new(limit, area.y + 1, 1, area.height - 1),
-        '│',
-        theme.ink(Role::Given),
-    );
+    canvas.text_before(limit + 1, area.y, &format!("{} ▼", bars.limit), theme.ink(Role::Given));
+    canvas.fill(Rect::new(limit, area.y + 1, 1, area.height - 1), '│', theme.ink(Role::Given));
     let visible = usize::from((area.height - 1) / pitch);
     let first = scroll(bars.focus.unwrap_or(0), visible, bars.cells.len());
     for (row, index) in (first..bars.cells.len().min(first + visible)).enumerate() {
@@ -58,18 +45,8 @@ pub fn draw(bars: &Bars, effects: Effects, area: Rect, canvas: &mut Canvas) {
         } else {
             theme.ink(cell.role)
         };
-        canvas.text(
-            area.x,
-            y + thickness / 2,
-            &sprites::text(cell.mark),
-            theme.ink(Role::Resume),
-        );
-        canvas.text(
-            area.x + 2,
-            y + thickness / 2,
-            &bars.names[index],
-            name_style,
-        );
+        canvas.text(area.x, y + thickness / 2, &sprites::text(cell.mark), theme.ink(Role::Resume));
+        canvas.text(area.x + 2, y + thickness / 2, &bars.names[index], name_style);
         let grown = if matches!(cell.role, Role::Placed | Role::Rejected) {
             Stage::at(effects.phase).travel
         } else {
@@ -79,36 +56,19 @@ pub fn draw(bars: &Bars, effects: Effects, area: Rect, canvas: &mut Canvas) {
             .ceil() as u16;
         // What is only laid out, and not taken, is hatched.
         let (glyph, style) = match cell.role {
-            Role::Plain | Role::Freed | Role::Picked => (
-                '▒',
-                theme.ink(if cell.role == Role::Plain {
-                    Role::Muted
-                } else {
-                    cell.role
-                }),
-            ),
+            Role::Plain | Role::Freed | Role::Picked => {
+                ('▒', theme.ink(if cell.role == Role::Plain { Role::Muted } else { cell.role }))
+            }
             Role::Attacked | Role::Departed => ('░', theme.faint()),
             Role::NewlyAttacked => ('░', theme.ink(cell.role)),
             _ => ('█', theme.ink(cell.role)),
         };
-        canvas.fill(
-            Rect::new(column(start), y, length, thickness),
-            glyph,
-            style.not_bold(),
-        );
+        canvas.fill(Rect::new(column(start), y, length, thickness), glyph, style.not_bold());
         if end > bars.limit {
-            canvas.glyph(
-                column(start) + length,
-                y + thickness / 2,
-                '×',
-                theme.ink(cell.role),
-            );
+            canvas.glyph(column(start) + length, y + thickness / 2, '×', theme.ink(cell.role));
         }
         if effects.is_pointable {
-            canvas.target(
-                Rect::new(area.x, y, area.width, pitch),
-                Action::Point(index),
-            );
+            canvas.target(Rect::new(area.x, y, area.width, pitch), Action::Point(index));
         }
     }
 }

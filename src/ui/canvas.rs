@@ -2,17 +2,17 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Drawn, Theme};
 use crate::app::{Action, Fit};
+use crate::scene::numbers::shortened;
 
 /// Indexed by the quadrants that are set: 1 and 2 on top, 4 and 8 below, left before right.
-const QUADRANTS: [&str; 16] = [
-    " ", "▘", "▝", "▀", "▖", "▌", "▞", "▛", "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█",
-];
+const QUADRANTS: [&str; 16] =
+    [" ", "▘", "▝", "▀", "▖", "▌", "▞", "▛", "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█"];
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
@@ -28,12 +28,7 @@ pub fn width(text: &str) -> u16 {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        Self {
-            clip: buffer.area,
-            buffer,
-            theme,
-            drawn: Drawn::default(),
-        }
+        Self { clip: buffer.area, buffer, theme, drawn: Drawn::default() }
     }
 
     pub fn finish(self) -> Drawn {
@@ -52,16 +47,13 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn cell(&mut self, x: u16, y: u16) -> Option<&mut Cell> {
-        self.clip
-            .contains((x, y).into())
-            .then(|| &mut self.buffer[(x, y)])
+        self.clip.contains((x, y).into()).then(|| &mut self.buffer[(x, y)])
     }
 
     /// Writes text, and returns the column after it.
     pub fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
         if self.clip.contains((x, y).into()) {
-            self.buffer
-                .set_stringn(x, y, text, (self.clip.right() - x).into(), style);
+            self.buffer.set_stringn(x, y, text, (self.clip.right() - x).into(), style);
         }
         x.saturating_add(width(text))
     }
@@ -75,12 +67,7 @@ impl<'a> Canvas<'a> {
 
     /// Writes text in the middle of the top row of `area`.
     pub fn centered(&mut self, area: Rect, text: &str, style: Style) {
-        self.text(
-            area.x + area.width.saturating_sub(width(text)) / 2,
-            area.y,
-            text,
-            style,
-        );
+        self.text(area.x + area.width.saturating_sub(width(text)) / 2, area.y, text, style);
     }
 
     pub fn glyph(&mut self, x: u16, y: u16, glyph: char, style: Style) {
@@ -102,13 +89,21 @@ impl<'a> Canvas<'a> {
         };
         if let Some(cell) = self.cell(column, row) {
             let same_ink = style.fg.is_none_or(|ink| ink == cell.fg);
-            let before = QUADRANTS
-                .iter()
-                .position(|&glyph| same_ink && glyph == cell.symbol());
+            let before = QUADRANTS.iter().position(|&glyph| same_ink && glyph == cell.symbol());
             let quadrants = before.unwrap_or(0) | 1 << ((x & 1) + 2 * (y & 1));
-            cell.set_symbol(QUADRANTS[quadrants])
-                .set_style(Style { bg: None, ..style }.not_bold());
+            cell.set_symbol(QUADRANTS[quadrants]).set_style(Style { bg: None, ..style }.not_bold());
         }
+    }
+
+    /// Colors the two halves of a cell; `None` leaves a half as the paper.
+    pub fn halves(&mut self, x: u16, y: u16, top: Color, bottom: Option<Color>) {
+        let (glyph, style) = match bottom {
+            Some(bottom) if bottom == top => (' ', Style::new().bg(top)),
+            // In many fonts the lower block meets the edge of its cell, and the upper one does not.
+            Some(bottom) => ('▄', Style::new().fg(bottom).bg(top)),
+            None => ('▀', Style::new().fg(top)),
+        };
+        self.glyph(x, y, glyph, style);
     }
 
     /// Draws a line in braille dots, of which a cell has two across and four down.
@@ -122,14 +117,10 @@ impl<'a> Canvas<'a> {
                 from.1 + (to.1 - from.1) * index / length,
             );
             if let Some(cell) = self.cell((x / 2) as u16, (y / 4) as u16) {
-                let before = cell
-                    .symbol()
-                    .chars()
-                    .map(u32::from)
-                    .find(|code| code >> 8 == BLANK >> 8);
+                let before =
+                    cell.symbol().chars().map(u32::from).find(|code| code >> 8 == BLANK >> 8);
                 let dots = before.unwrap_or(BLANK) | DOTS[y as usize % 4][x as usize % 2];
-                cell.set_char(char::from_u32(dots).unwrap_or(' '))
-                    .set_style(style.not_bold());
+                cell.set_char(char::from_u32(dots).unwrap_or(' ')).set_style(style.not_bold());
             }
         }
     }
@@ -144,19 +135,20 @@ impl<'a> Canvas<'a> {
         is_heavy: bool,
     ) -> Rect {
         let area = self.clip.intersection(area);
-        let kind = if is_heavy {
-            BorderType::Thick
-        } else {
-            BorderType::Rounded
-        };
-        Block::bordered()
-            .border_type(kind)
-            .border_style(border)
-            .render(area, self.buffer);
+        let kind = if is_heavy { BorderType::Thick } else { BorderType::Rounded };
+        Block::bordered().border_type(kind).border_style(border).render(area, self.buffer);
         if !title.is_empty() {
             let title_style = Style::reset().patch(title_style);
             self.within(area.inner(Margin::new(1, 0)), |canvas| {
-                canvas.text(area.x + 1, area.y, &format!(" {title} "), title_style);
+                canvas.text(
+                    area.x + 1,
+                    area.y,
+                    &format!(
+                        " {} ",
+                        shortened(title, usize::from(area.width.saturating_sub(4)).max(1))
+                    ),
+                    title_style,
+                );
             });
         }
         area.inner(Margin::new(1, 1))
@@ -164,9 +156,7 @@ impl<'a> Canvas<'a> {
 
     /// Makes an area answer to clicks. Later targets lie on top.
     pub fn target(&mut self, area: Rect, action: Action) {
-        self.drawn
-            .targets
-            .push((self.clip.intersection(area), action));
+        self.drawn.targets.push((self.clip.intersection(area), action));
     }
 
     pub fn fit(&mut self) -> &mut Fit {
@@ -177,12 +167,7 @@ impl<'a> Canvas<'a> {
 /// An area of at most this size in the middle of `area`.
 pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(
-        area.x + (area.width - width) / 2,
-        area.y + (area.height - height) / 2,
-        width,
-        height,
-    )
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
 /// One row of `area`.
@@ -201,7 +186,5 @@ pub fn below(area: Rect, rows: u16) -> Rect {
 pub fn scroll(focus: usize, visible: usize, count: usize) -> usize {
     let jump = (visible / 3).max(1);
     let center = focus / jump * jump + jump / 2;
-    center
-        .saturating_sub(visible / 2)
-        .min(count.saturating_sub(visible))
+    center.saturating_sub(visible / 2).min(count.saturating_sub(visible))
 }

@@ -12,12 +12,8 @@ use crate::scene::{Role, Sentence};
 
 type Hint = (&'static [Action], &'static str);
 
-const ARROWS: &[Action] = &[
-    Action::Move(0, -1),
-    Action::Move(0, 1),
-    Action::Move(-1, 0),
-    Action::Move(1, 0),
-];
+const ARROWS: &[Action] =
+    &[Action::Move(0, -1), Action::Move(0, 1), Action::Move(-1, 0), Action::Move(1, 0)];
 const STEP: Hint = (&[Action::Step(Backward), Action::Step(Forward)], "step");
 const CLOSE: Hint = (&[Action::Escape], "close");
 /// These two stay when the line is short.
@@ -38,10 +34,8 @@ fn messages(app: &App) -> Vec<Sentence> {
                 .then("▏")
                 .with(Role::Muted, example),
         );
-    } else if let Some((step, share)) = app
-        .deck
-        .seek_progress()
-        .filter(|_| !app.player.is_playing())
+    } else if let Some((step, share)) =
+        app.deck.seek_progress().filter(|_| !app.player.is_playing())
     {
         let progress = format!(" {:.0}%, at step {}. ", share * 100.0, grouped(step));
         messages.push(
@@ -55,10 +49,7 @@ fn messages(app: &App) -> Vec<Sentence> {
 
 /// The rows that messages need.
 pub fn height(app: &App, width: u16) -> u16 {
-    messages(app)
-        .iter()
-        .map(|message| text::height(message, width))
-        .sum()
+    messages(app).iter().map(|message| text::height(message, width)).sum()
 }
 
 pub fn draw(app: &App, mut area: Rect, canvas: &mut Canvas) {
@@ -74,11 +65,7 @@ pub fn draw(app: &App, mut area: Rect, canvas: &mut Canvas) {
 fn hints(app: &App) -> Vec<Hint> {
     match &app.mode {
         _ if app.help.is_some() => vec![(&ARROWS[..2], "turn the page"), CLOSE],
-        Mode::Picker(_) => vec![
-            (&ARROWS[2..], "choose"),
-            (&[Action::Confirm], "open"),
-            CLOSE,
-        ],
+        Mode::Picker(_) => vec![(&ARROWS[2..], "choose"), (&[Action::Confirm], "open"), CLOSE],
         Mode::Browser(_) => vec![
             (ARROWS, "choose"),
             (&[Action::Confirm], "go there"),
@@ -118,14 +105,8 @@ fn hints(app: &App) -> Vec<Hint> {
 }
 
 fn watching_hints(app: &App) -> Vec<Hint> {
-    let play: Hint = (
-        &[Action::PlayOrPause],
-        if app.player.is_playing() {
-            "pause"
-        } else {
-            "play"
-        },
-    );
+    let play: Hint =
+        (&[Action::PlayOrPause], if app.player.is_playing() { "pause" } else { "play" });
     let speed: Hint = (&[Action::Faster, Action::Slower], "speed");
     if let Some(presenting) = &app.lesson {
         let next = match presenting.next {
@@ -133,15 +114,9 @@ fn watching_hints(app: &App) -> Vec<Hint> {
             Beat::Question => "question",
             Beat::Leave => "next stop",
         };
-        let pages: [Hint; 2] = [
-            (&[Action::Page(Forward)], next),
-            (&[Action::Page(Backward)], "previous"),
-        ];
-        return [
-            &pages[..],
-            &[STEP, (&[Action::ReturnToStop], "return"), play, speed],
-        ]
-        .concat();
+        let pages: [Hint; 2] =
+            [(&[Action::Page(Forward)], next), (&[Action::Page(Backward)], "previous")];
+        return [&pages[..], &[STEP, (&[Action::ReturnToStop], "return"), play, speed]].concat();
     }
     let mut hints = vec![
         STEP,
@@ -155,10 +130,7 @@ fn watching_hints(app: &App) -> Vec<Hint> {
         return hints;
     }
     if app.focus.is_some() {
-        hints.insert(
-            0,
-            (&[Action::Zoom], if app.zoomed { "unzoom" } else { "zoom" }),
-        );
+        hints.insert(0, (&[Action::Zoom], if app.zoomed { "unzoom" } else { "zoom" }));
     }
     hints.extend([
         (&[Action::NextBacktrack][..], "backtrack"),
@@ -175,25 +147,15 @@ fn watching_hints(app: &App) -> Vec<Hint> {
 
 fn draw_hints(app: &App, area: Rect, canvas: &mut Canvas) {
     let names = |actions: &[Action]| {
-        let named = actions
-            .iter()
-            .filter_map(|&action| Some((app.key_for(action)?.name(), action)));
+        let named =
+            actions.iter().filter_map(|&action| Some((app.key_for(action)?.name(), action)));
         named.collect::<Vec<_>>()
     };
     let length = |&(actions, label): &Hint| {
-        names(actions)
-            .iter()
-            .map(|(name, _)| width(name))
-            .sum::<u16>()
-            + width(label)
-            + 3
+        names(actions).iter().map(|(name, _)| width(name)).sum::<u16>() + width(label) + 3
     };
     let mut room = (area.width + 2).saturating_sub(LAST.iter().map(length).sum());
-    let fits = |hint: &Hint| {
-        room.checked_sub(length(hint))
-            .map(|left| room = left)
-            .is_some()
-    };
+    let fits = |hint: &Hint| room.checked_sub(length(hint)).map(|left| room = left).is_some();
     let mut x = area.x;
     for (actions, label) in hints(app).into_iter().take_while(fits).chain(LAST) {
         let mut last = None;

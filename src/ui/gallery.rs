@@ -37,15 +37,8 @@ impl Hanging {
         let label_width = width(&grouped(last));
         let hung = |zoom, pitch: Size| {
             let (columns, rows) = ((area.width + 1) / pitch.width, area.height / pitch.height);
-            let area = middle(area, (columns * pitch.width).saturating_sub(2), area.height);
-            Self {
-                area,
-                zoom,
-                pitch,
-                label_width,
-                columns,
-                rows,
-            }
+            let area = middle(area, (columns * pitch.width).saturating_sub(1), area.height);
+            Self { area, zoom, pitch, label_width, columns, rows }
         };
         let pictured = |zoom| {
             let bitmap = sample?.portrait.thumbnail.as_ref()?;
@@ -53,7 +46,11 @@ impl Hanging {
             Some(hung(
                 Some(zoom),
                 Size::new(
-                    size.width.max(label_width).saturating_add(2),
+                    size.width.max(label_width).saturating_add(if area.width < 100 {
+                        1
+                    } else {
+                        2
+                    }),
                     size.height + 1,
                 ),
             ))
@@ -63,22 +60,11 @@ impl Hanging {
             .rev()
             .filter_map(pictured)
             .find(|hanging| hanging.capacity() >= wanted);
-        roomy
-            .or(pictured(smallest))
-            .filter(|hanging| hanging.capacity() > 0)
-            .unwrap_or_else(|| {
-                // Later solutions may have more digits.
-                let line = sample.map_or(0, |sample| width(&sample.portrait.line));
-                hung(
-                    None,
-                    Size::new(
-                        (label_width + line + line / 6 + 3)
-                            .min(area.width + 1)
-                            .max(1),
-                        1,
-                    ),
-                )
-            })
+        roomy.or(pictured(smallest)).filter(|hanging| hanging.capacity() > 0).unwrap_or_else(|| {
+            // Later solutions may have more digits.
+            let line = sample.map_or(0, |sample| width(&sample.portrait.line));
+            hung(None, Size::new((label_width + line + line / 6 + 3).min(area.width + 1).max(1), 1))
+        })
     }
 
     fn capacity(self) -> Count {
@@ -87,10 +73,8 @@ impl Hanging {
 
     fn slot(self, index: u16) -> Rect {
         let (column, row) = (index % self.columns, index / self.columns);
-        let (x, y) = (
-            self.area.x + column * self.pitch.width,
-            self.area.y + row * self.pitch.height,
-        );
+        let (x, y) =
+            (self.area.x + column * self.pitch.width, self.area.y + row * self.pitch.height);
         Rect::new(x, y, self.pitch.width.saturating_sub(1), self.pitch.height)
     }
 
@@ -103,31 +87,25 @@ impl Hanging {
         canvas: &mut Canvas,
     ) {
         let (slot, theme) = (self.slot(index), canvas.theme);
-        let style = if role == Role::Plain {
-            theme.ink(Role::Muted)
-        } else {
-            theme.chip(role)
-        };
+        let style = if role == Role::Plain { theme.ink(Role::Muted) } else { theme.chip(role) };
         canvas.target(slot, Action::Visit(number));
-        canvas.within(slot, |canvas| {
-            match (self.zoom, exhibit.map(|exhibit| &exhibit.portrait)) {
-                (Some(_), portrait) => {
-                    canvas.text(slot.x, slot.y, &grouped(number), style);
-                    self.picture(
-                        index,
-                        portrait.and_then(|portrait| portrait.thumbnail.as_ref()),
-                        role,
-                        canvas,
-                    );
-                }
-                (None, portrait) => {
-                    canvas.text_before(slot.x + self.label_width, slot.y, &grouped(number), style);
-                    let line = portrait.map_or("…", |portrait| &portrait.line);
-                    if canvas.text(slot.x + self.label_width + 1, slot.y, line, theme.ink(role))
-                        > slot.right()
-                    {
-                        canvas.glyph(slot.right() - 1, slot.y, '…', theme.ink(role));
-                    }
+        canvas.within(slot, |canvas| match (self.zoom, exhibit.map(|exhibit| &exhibit.portrait)) {
+            (Some(_), portrait) => {
+                canvas.text(slot.x, slot.y, &grouped(number), style);
+                self.picture(
+                    index,
+                    portrait.and_then(|portrait| portrait.thumbnail.as_ref()),
+                    role,
+                    canvas,
+                );
+            }
+            (None, portrait) => {
+                canvas.text_before(slot.x + self.label_width, slot.y, &grouped(number), style);
+                let line = portrait.map_or("…", |portrait| &portrait.line);
+                if canvas.text(slot.x + self.label_width + 1, slot.y, line, theme.ink(role))
+                    > slot.right()
+                {
+                    canvas.glyph(slot.right() - 1, slot.y, '…', theme.ink(role));
                 }
             }
         });
@@ -135,14 +113,7 @@ impl Hanging {
 
     fn picture(self, index: u16, bitmap: Option<&Bitmap>, role: Role, canvas: &mut Canvas) {
         if let (Some(bitmap), Some(zoom), slot) = (bitmap, self.zoom, self.slot(index)) {
-            thumbnail::draw(
-                bitmap,
-                Subject::Pieces,
-                role,
-                zoom,
-                (slot.x, slot.y + 1),
-                canvas,
-            );
+            thumbnail::draw(bitmap, Subject::Pieces, role, zoom, (slot.x, slot.y + 1), canvas);
         }
     }
 
@@ -172,26 +143,14 @@ impl Hanging {
 }
 
 fn say(text: &str, area: Rect, canvas: &mut Canvas) {
-    canvas.centered(
-        middle(area, area.width, 1),
-        text,
-        canvas.theme.ink(Role::Muted),
-    );
+    canvas.centered(middle(area, area.width, 1), text, canvas.theme.ink(Role::Muted));
 }
 
 /// The panel: the last page of the solutions found so far.
 pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
     let (gallery, found) = (lane.timeline.gallery(), lane.counters().solutions);
     if found == 0 {
-        return say(
-            if lane.is_done() {
-                "None exists"
-            } else {
-                "None found yet"
-            },
-            area,
-            canvas,
-        );
+        return say(if lane.is_done() { "None exists" } else { "None found yet" }, area, canvas);
     }
     let total = lane.timeline.end().map_or(Count::MAX, |end| end.solutions);
     let hanging = Hanging::new(
@@ -201,11 +160,7 @@ pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
         area,
         canvas,
     );
-    let role = if lane.event() == Some(EventKind::Solution) {
-        Role::Solution
-    } else {
-        Role::Plain
-    };
+    let role = if lane.event() == Some(EventKind::Solution) { Role::Solution } else { Role::Plain };
     hanging.hang_page(gallery, found, found, role, canvas);
 }
 
@@ -215,20 +170,14 @@ pub fn draw_page(app: &App, browser: &Browser, area: Rect, canvas: &mut Canvas) 
     let (gallery, total) = (timeline.gallery(), timeline.end().map(|end| end.solutions));
     let (classes, selected) = (browser.classes(app), gallery.get(browser.selected));
     let title = match (total, &classes) {
-        (Some(total), Some(classes)) => format!(
-            "{} in {} classes",
-            counted(total, "solution"),
-            classes.len()
-        ),
+        (Some(total), Some(classes)) => {
+            format!("{} in {} classes", counted(total, "solution"), classes.len())
+        }
         (Some(total), None) => counted(total, "solution"),
         (None, _) => "Solutions".to_owned(),
     };
     let at = selected.map(|exhibit| {
-        format!(
-            " · number {} is at step {}",
-            grouped(browser.selected),
-            grouped(exhibit.step)
-        )
+        format!(" · number {} is at step {}", grouped(browser.selected), grouped(exhibit.step))
     });
     let mut inner = canvas.frame(
         area,
@@ -249,9 +198,7 @@ pub fn draw_page(app: &App, browser: &Browser, area: Rect, canvas: &mut Canvas) 
         Hanging::new(gallery.sample(), widest, wanted, area, canvas)
     };
     let small = sized(Count::MAX, inner, canvas);
-    if gallery
-        .sample()
-        .is_some_and(|sample| sample.portrait.symmetric)
+    if gallery.sample().is_some_and(|sample| sample.portrait.symmetric)
         && !browser.grouped
         && small.rows > 1
         && small.zoom.is_some()
@@ -273,22 +220,12 @@ pub fn draw_page(app: &App, browser: &Browser, area: Rect, canvas: &mut Canvas) 
             hanging.picture(index, Some(image), Role::Given, canvas);
         }
     }
-    let hanging = sized(
-        if browser.grouped { Count::MAX } else { last },
-        inner,
-        canvas,
-    );
+    let hanging = sized(if browser.grouped { Count::MAX } else { last }, inner, canvas);
     (canvas.fit().gallery_columns, canvas.fit().gallery_rows) =
         (hanging.columns.into(), hanging.rows.into());
     match classes {
         Some(classes) => hang_classes(&classes, browser.selected, gallery, hanging, canvas),
-        None => hanging.hang_page(
-            gallery,
-            browser.selected.min(last),
-            last,
-            Role::Picked,
-            canvas,
-        ),
+        None => hanging.hang_page(gallery, browser.selected.min(last), last, Role::Placed, canvas),
     }
     if browser.grouped {
         canvas.fit().solutions = 1..last + 1;
@@ -305,36 +242,15 @@ fn hang_classes(
 ) {
     let run = CLASS_SIZE.min(hanging.columns).max(1);
     let area = middle(hanging.area, run * hanging.pitch.width, hanging.area.height);
-    let hanging = Hanging {
-        area,
-        columns: run,
-        ..hanging
-    };
+    let hanging = Hanging { area, columns: run, ..hanging };
     let rows = usize::from(hanging.rows).max(1);
-    let first = classes
-        .iter()
-        .position(|class| class.contains(&selected))
-        .unwrap_or(0)
-        / rows
-        * rows;
+    let first =
+        classes.iter().position(|class| class.contains(&selected)).unwrap_or(0) / rows * rows;
     for (row, class) in (0..hanging.rows).zip(&classes[first..]) {
-        let place = class
-            .iter()
-            .position(|&number| number == selected)
-            .unwrap_or(0);
+        let place = class.iter().position(|&number| number == selected).unwrap_or(0);
         for (column, &number) in (0..run).zip(&class[(place + 1).saturating_sub(run.into())..]) {
-            let role = if number == selected {
-                Role::Picked
-            } else {
-                Role::Plain
-            };
-            hanging.hang(
-                row * run + column,
-                number,
-                gallery.get(number),
-                role,
-                canvas,
-            );
+            let role = if number == selected { Role::Placed } else { Role::Plain };
+            hanging.hang(row * run + column, number, gallery.get(number), role, canvas);
         }
     }
 }

@@ -18,17 +18,8 @@ const NOTE_WIDTH: u16 = 3;
 
 /// The columns taken by row labels and notes, and the rows taken by column labels.
 fn margins(grid: &Grid) -> (u16, u16, u16) {
-    let left = grid
-        .row_labels
-        .iter()
-        .map(|label| width(label) + 1)
-        .max()
-        .unwrap_or(0);
-    let right = if grid.row_notes.is_empty() {
-        0
-    } else {
-        NOTE_WIDTH
-    };
+    let left = grid.row_labels.iter().map(|label| width(label) + 1).max().unwrap_or(0);
+    let right = if grid.row_notes.is_empty() { 0 } else { NOTE_WIDTH };
     (left, right, u16::from(!grid.column_labels.is_empty()))
 }
 
@@ -45,10 +36,7 @@ fn size_at(grid: &Grid, scale: u16) -> Size {
     let (left, right, top) = margins(grid);
     let (columns, rows) = match usize::from(scale) {
         0 => (grid.columns, grid.rows.div_ceil(2)),
-        rows => (
-            grid.columns * usize::from(square_size(grid, scale).width),
-            grid.rows * rows,
-        ),
+        rows => (grid.columns * usize::from(square_size(grid, scale).width), grid.rows * rows),
     };
     let cells = |count: usize| count.min(10_000) as u16;
     Size::new(left + cells(columns) + right, top + cells(rows))
@@ -59,9 +47,7 @@ fn scale_within(grid: &Grid, room: Size, largest: u16, theme: Theme) -> u16 {
         let size = size_at(grid, scale);
         size.width <= room.width && size.height <= room.height
     };
-    (1..=largest)
-        .rfind(fits)
-        .unwrap_or(u16::from(grid.needs_text || !theme.has_half_blocks()))
+    (1..=largest).rfind(fits).unwrap_or(u16::from(grid.needs_text || !theme.has_half_blocks()))
 }
 
 /// The part of `room` that the grid takes, at a scale of at most `largest`.
@@ -92,10 +78,7 @@ pub fn draw(grid: &Grid, effects: Effects, area: Rect, canvas: &mut Canvas) {
     );
     let (columns, rows) = match usize::from(scale) {
         0 => (room.0, room.1 * 2),
-        rows => (
-            room.0 / usize::from(square_size(grid, scale).width),
-            room.1 / rows,
-        ),
+        rows => (room.0 / usize::from(square_size(grid, scale).width), room.1 / rows),
     };
     let (focus_row, focus_column) = grid.locate(grid.focus.unwrap_or(0));
     let window = |focus, visible: usize, count: usize| {
@@ -118,17 +101,14 @@ pub fn draw(grid: &Grid, effects: Effects, area: Rect, canvas: &mut Canvas) {
         _ => view.squares(canvas),
     });
     if effects.is_pointable {
-        view.spots()
-            .for_each(|spot| canvas.target(view.rect(spot), Action::Point(spot)));
+        view.spots().for_each(|spot| canvas.target(view.rect(spot), Action::Point(spot)));
     }
 }
 
 impl View<'_> {
     fn spots(&self) -> impl Iterator<Item = Spot> {
         let row = move |row: usize| {
-            self.columns
-                .clone()
-                .map(move |column| row * self.grid.columns + column)
+            self.columns.clone().map(move |column| row * self.grid.columns + column)
         };
         self.rows.clone().flat_map(row)
     }
@@ -136,10 +116,7 @@ impl View<'_> {
     /// The top left quadrant of a square, which may lie off screen.
     fn corner(&self, spot: Spot) -> (i32, i32) {
         let (row, column) = self.grid.locate(spot);
-        let (across, down) = (
-            2 * i32::from(self.square.width),
-            (2 * i32::from(self.scale)).max(1),
-        );
+        let (across, down) = (2 * i32::from(self.square.width), (2 * i32::from(self.scale)).max(1));
         (
             2 * i32::from(self.area.x) + (column as i32 - self.columns.start as i32) * across,
             2 * i32::from(self.area.y) + (row as i32 - self.rows.start as i32) * down,
@@ -149,22 +126,12 @@ impl View<'_> {
     /// The cells of a square in view.
     fn rect(&self, spot: Spot) -> Rect {
         let (x, y) = self.corner(spot);
-        Rect::new(
-            (x / 2) as u16,
-            (y / 2) as u16,
-            self.square.width,
-            self.square.height,
-        )
+        Rect::new((x / 2) as u16, (y / 2) as u16, self.square.width, self.square.height)
     }
 
     fn place(&self, spot: Spot) -> Place {
         let (row, column) = self.grid.locate(spot);
-        let heat = self
-            .effects
-            .heat
-            .and_then(|heat| heat.get(spot))
-            .copied()
-            .unwrap_or(0.0);
+        let heat = self.effects.heat.and_then(|heat| heat.get(spot)).copied().unwrap_or(0.0);
         Place {
             ground: self.grid.ground,
             is_dark: (row + column) % 2 == 1,
@@ -193,12 +160,7 @@ impl View<'_> {
         };
         let first_labelled =
             |labels: &[String]| usize::from(labels.first().is_some_and(String::is_empty));
-        let widest = grid
-            .column_labels
-            .iter()
-            .map(|label| width(label))
-            .max()
-            .unwrap_or(0);
+        let widest = grid.column_labels.iter().map(|label| width(label)).max().unwrap_or(0);
         let stride = usize::from((widest + 1).div_ceil(self.square.width)).next_power_of_two();
         for column in self
             .columns
@@ -209,14 +171,7 @@ impl View<'_> {
                 let square = self.rect(self.rows.start * grid.columns + column);
                 let is_focus = focus.is_some_and(|focus| focus.1 == column);
                 if square.x + width(label) <= self.area.right() {
-                    canvas.centered(
-                        Rect {
-                            y: self.area.y - 1,
-                            ..square
-                        },
-                        label,
-                        style(is_focus),
-                    );
+                    canvas.centered(Rect { y: self.area.y - 1, ..square }, label, style(is_focus));
                 }
             }
         }
@@ -236,11 +191,8 @@ impl View<'_> {
                 );
             }
             if let Some((note, role)) = grid.row_notes.get(row).filter(|_| self.scale > 0) {
-                let style = if Theme::is_filled(*role) {
-                    theme.chip(*role)
-                } else {
-                    theme.ink(*role)
-                };
+                let style =
+                    if Theme::is_filled(*role) { theme.chip(*role) } else { theme.ink(*role) };
                 canvas.text_before(self.area.right() + NOTE_WIDTH, y, note, style);
             }
         }
@@ -250,28 +202,24 @@ impl View<'_> {
         let Some(palette) = canvas.theme.palette() else {
             return;
         };
-        let crossed: Vec<_> = self
-            .grid
-            .rays
-            .iter()
-            .flat_map(|ray| self.crossed(ray))
-            .map(|(spot, _)| spot)
-            .collect();
-        for spot in self.spots() {
+        let crossed: Vec<_> =
+            self.grid.rays.iter().flat_map(|ray| self.crossed(ray)).map(|(spot, _)| spot).collect();
+        let shade = |row: usize, column: usize| {
+            let spot = row * self.grid.columns + column;
             let mut cell = self.cell(spot);
             if crossed.contains(&spot) && matches!(cell.role, Role::Plain | Role::Attacked) {
                 cell.role = Role::Sightline;
             }
-            let (shade, (x, y)) = (
-                color(self.place(spot).dot(palette, cell)),
-                self.corner(spot),
-            );
-            if let Some(cell) = canvas.cell((x / 2) as u16, (y / 2) as u16) {
-                let _ = if y % 2 == 0 {
-                    cell.set_char('▀').set_fg(shade)
-                } else {
-                    cell.set_bg(shade)
-                };
+            color(self.place(spot).dot(palette, cell))
+        };
+        for (y, row) in (self.area.y..).zip(self.rows.clone().step_by(2)) {
+            for (x, column) in (self.area.x..).zip(self.columns.clone()) {
+                canvas.halves(
+                    x,
+                    y,
+                    shade(row, column),
+                    self.rows.contains(&(row + 1)).then(|| shade(row + 1, column)),
+                );
             }
         }
     }
@@ -285,11 +233,7 @@ impl View<'_> {
             if cell.role == Role::Leaving && self.scale > 1 {
                 // She lifts off, and what stays behind is her trace.
                 style = self.lifting_style(place, canvas.theme).unwrap_or(style);
-                let lift = if self.stage.travel < 1.0 {
-                    self.stage.travel
-                } else {
-                    0.0
-                };
+                let lift = if self.stage.travel < 1.0 { self.stage.travel } else { 0.0 };
                 corner.1 -= (lift * f32::from(self.scale)).round() as i32;
             }
             square::draw_mark(cell, corner, self.square, style, canvas);
@@ -304,20 +248,14 @@ impl View<'_> {
         let palette = theme.palette()?;
         let (mark, ground) =
             Theme::paint(palette, Role::Leaving, place.base(palette, Role::Leaving));
-        let faded = if self.stage.travel < 1.0 {
-            0.0
-        } else {
-            1.0 - 0.6 * self.stage.spread
-        };
+        let faded = if self.stage.travel < 1.0 { 0.0 } else { 1.0 - 0.6 * self.stage.spread };
         Some(Style::new().fg(color(super::palette::mix(mark, ground, faded))))
     }
 
     /// The candidate on its way to its square: along its row, or else down from above.
     fn slide(&self, canvas: &mut Canvas) {
-        let Some(spot) = self
-            .grid
-            .focus
-            .filter(|_| self.stage.travel < 1.0 && self.grid.ground != Ground::Flat)
+        let Some(spot) =
+            self.grid.focus.filter(|_| self.stage.travel < 1.0 && self.grid.ground != Ground::Flat)
         else {
             return;
         };
@@ -329,16 +267,11 @@ impl View<'_> {
         let from = self
             .effects
             .from
-            .map_or((to.0, to.1 - i32::from(self.scale)), |from| {
-                self.corner(from)
-            });
+            .map_or((to.0, to.1 - i32::from(self.scale)), |from| self.corner(from));
         let between =
             |from: i32, to: i32| from + ((to - from) as f32 * self.stage.travel).round() as i32;
         let style = self.place(spot).style(canvas.theme, Role::Chosen);
-        let piece = Cell {
-            role: Role::Chosen,
-            ..cell
-        };
+        let piece = Cell { role: Role::Chosen, ..cell };
         square::draw_mark(
             piece,
             (between(from.0, to.0), between(from.1, to.1)),
@@ -352,10 +285,7 @@ impl View<'_> {
     fn crossed(&self, ray: &Ray) -> impl Iterator<Item = (Spot, char)> {
         let ((row, column), (to_row, to_column)) =
             (self.grid.locate(ray.from), self.grid.locate(ray.to));
-        let (down, across) = (
-            to_row as isize - row as isize,
-            to_column as isize - column as isize,
-        );
+        let (down, across) = (to_row as isize - row as isize, to_column as isize - column as isize);
         let length = down.abs().max(across.abs());
         let glyph = match (down, across) {
             (0, _) => '─',
@@ -365,27 +295,18 @@ impl View<'_> {
         };
         let (columns, from) = (self.grid.columns as isize, ray.from as isize);
         (1..(length as f32 * self.stage.spread).ceil() as isize).map(move |index| {
-            (
-                (from + down * index / length * columns + across * index / length) as Spot,
-                glyph,
-            )
+            ((from + down * index / length * columns + across * index / length) as Spot, glyph)
         })
     }
 
     fn ray(&self, ray: &Ray, canvas: &mut Canvas) {
         let style = canvas.theme.ink(ray.role);
         let holds_piece = |spot: Spot| {
-            matches!(
-                self.grid.cells[spot].role,
-                Role::Chosen | Role::Given | Role::Culprit
-            )
+            matches!(self.grid.cells[spot].role, Role::Chosen | Role::Given | Role::Culprit)
         };
         if self.scale == 1 || canvas.theme.is_ascii() {
             for (spot, glyph) in self.crossed(ray).filter(|&(spot, _)| !holds_piece(spot)) {
-                let cell = Cell {
-                    mark: Mark::Letter(glyph),
-                    role: ray.role,
-                };
+                let cell = Cell { mark: Mark::Letter(glyph), role: ray.role };
                 square::draw_mark(cell, self.corner(spot), self.square, style, canvas);
             }
             return;
@@ -396,16 +317,12 @@ impl View<'_> {
         let (across, down) = ((to.0 - from.0) / 2, to.1 - from.1);
         let length = across.abs().max(down.abs()).max(1);
         let thickness = 1 + scale / 6;
-        for index in scale..=(((length - scale) as f32) * self.stage.spread) as i32 - 1 {
+        for index in scale..((length - scale) as f32 * self.stage.spread) as i32 {
             let along = |distance: i32| {
                 ((distance * (2 * index + 1)) as f32 / (2 * length) as f32).floor() as i32
             };
             let x = from.0 + 2 * (scale + along(across))
-                - if across == 0 {
-                    thickness
-                } else {
-                    thickness - 1
-                };
+                - if across == 0 { thickness } else { thickness - 1 };
             let y = from.1 + scale + along(down) - i32::from(down == 0);
             for offset in 0..2 * thickness {
                 canvas.pixel(x + offset, y, style);

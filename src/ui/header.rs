@@ -37,11 +37,7 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) -> bool {
     let gap = |thrift| if thrift >= Thrift::LongNames { 1 } else { 2 };
     let length = |thrift| {
         let counters = counters(app, thrift);
-        let title = if thrift == Thrift::Nothing {
-            width(&heading) + 2
-        } else {
-            0
-        };
+        let title = if thrift == Thrift::Nothing { width(&heading) + 2 } else { 0 };
         counters
             .iter()
             .map(|(name, value, _)| width(name) + width(value) + 1 + gap(thrift))
@@ -61,11 +57,7 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) -> bool {
     .find(|&thrift| length(thrift) <= area.width)
     .unwrap_or(Thrift::Placements);
     if thrift == Thrift::Nothing {
-        let role = if search.algorithm().deliberate_bug {
-            Role::Wrong
-        } else {
-            Role::Muted
-        };
+        let role = if search.algorithm().deliberate_bug { Role::Wrong } else { Role::Muted };
         canvas.text(area.x, area.y, &heading, theme.ink(role));
         canvas.text(
             area.x,
@@ -87,35 +79,19 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) -> bool {
 fn counters(app: &App, thrift: Thrift) -> Vec<(&'static str, String, Role)> {
     let (lane, counters) = (app.lane(), app.lane().counters());
     let number = |count: Count| {
-        if thrift >= Thrift::Exactness {
-            compact(count as f64)
-        } else {
-            grouped(count)
-        }
+        if thrift >= Thrift::Exactness { compact(count as f64) } else { grouped(count) }
     };
     let named = |long, short| {
-        if thrift >= Thrift::LongNames {
-            short
-        } else {
-            long
-        }
+        if thrift >= Thrift::LongNames { short } else { long }
     };
     let mut list = vec![("tests", number(counters.tests), Role::Chosen)];
     if thrift < Thrift::Placements {
         list.push(("placed", number(counters.placements), Role::Placed));
     }
     if thrift < Thrift::Backtracks {
-        list.push((
-            named("backtracks", "back"),
-            number(counters.backtracks),
-            Role::Leaving,
-        ));
+        list.push((named("backtracks", "back"), number(counters.backtracks), Role::Leaving));
     }
-    list.extend(
-        lane.scene
-            .tally
-            .map(|(name, count)| (name, number(count), Role::Wrong)),
-    );
+    list.extend(lane.scene.tally.map(|(name, count)| (name, number(count), Role::Wrong)));
     let total = lane.timeline.end().filter(|_| thrift < Thrift::Total);
     let total = total.map(|end| format!(" of {}", number(end.solutions)));
     list.push((

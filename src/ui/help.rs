@@ -8,9 +8,12 @@ use crate::app::keys::TABLE;
 use crate::scene::{Mark, Role};
 
 const COLUMN_WIDTH: u16 = 38;
-const KEYS_WIDTH: u16 = 13;
+const KEYS_WIDTH: u16 = 14;
 
-const LEGEND: &[(&str, &[(Mark, Role, &str)])] = &[
+/// A mark in a role, and what it means.
+type Meaning = (Mark, Role, &'static str);
+
+const LEGEND: &[(&str, &[Meaning])] = &[
     (
         "On the board",
         &[
@@ -29,38 +32,18 @@ const LEGEND: &[(&str, &[(Mark, Role, &str)])] = &[
             (Mark::Queen, Role::Solution, "part of a solution"),
             (Mark::Letter('!'), Role::Wrong, "wrongly freed by the bug"),
             (Mark::Letter('?'), Role::Asked, "what a question is about"),
-            (
-                Mark::Letter('▓'),
-                Role::NewlyAttacked,
-                "heat: often placed here",
-            ),
+            (Mark::Letter('▓'), Role::NewlyAttacked, "heat: often placed here"),
         ],
     ),
     (
         "In the stack, tree and timeline",
         &[
-            (
-                Mark::Letter('►'),
-                Role::Chosen,
-                "the top frame; the current line",
-            ),
+            (Mark::Letter('►'), Role::Chosen, "the top frame; the current line"),
             (Mark::Letter('↑'), Role::Leaving, "a popped frame"),
-            (
-                Mark::Letter('★'),
-                Role::Solution,
-                "2/17: 2 solutions in 17 nodes",
-            ),
+            (Mark::Letter('★'), Role::Solution, "2/17: 2 solutions in 17 nodes"),
             (Mark::Cross, Role::Rejected, "17: a dead end of 17 nodes"),
-            (
-                Mark::Letter('┴'),
-                Role::Solution,
-                "solutions lie here; ┼ many",
-            ),
-            (
-                Mark::Letter('≈'),
-                Role::Chosen,
-                "an estimate, by random probing",
-            ),
+            (Mark::Letter('┴'), Role::Solution, "solutions lie here; ┼ many"),
+            (Mark::Letter('≈'), Role::Chosen, "an estimate, by random probing"),
         ],
     ),
 ];
@@ -78,15 +61,10 @@ fn sections() -> Vec<Vec<Line>> {
             .bindings
             .iter()
             .map(|binding| Line::Keys(binding.key_names().join(" "), binding.help));
-        [Line::Title(section.title)]
-            .into_iter()
-            .chain(lines)
-            .collect()
+        [Line::Title(section.title)].into_iter().chain(lines).collect()
     });
     let marks = LEGEND.iter().map(|&(title, marks)| {
-        let lines = marks
-            .iter()
-            .map(|&(mark, role, meaning)| Line::Mark(mark, role, meaning));
+        let lines = marks.iter().map(|&(mark, role, meaning)| Line::Mark(mark, role, meaning));
         [Line::Title(title)].into_iter().chain(lines).collect()
     });
     keys.chain(marks).collect()
@@ -96,9 +74,8 @@ fn sections() -> Vec<Vec<Line>> {
 fn columns(height: usize) -> Vec<Vec<Line>> {
     let mut columns: Vec<Vec<Line>> = Vec::new();
     for mut section in sections() {
-        if let Some(column) = columns
-            .last_mut()
-            .filter(|column| column.len() + 1 + section.len() <= height)
+        if let Some(column) =
+            columns.last_mut().filter(|column| column.len() + 1 + section.len() <= height)
         {
             column.push(Line::Blank);
             column.append(&mut section);
@@ -115,9 +92,7 @@ pub fn draw(page: usize, area: Rect, canvas: &mut Canvas) {
     let per_page = usize::from(inner.width / COLUMN_WIDTH).max(1);
     let tallest = usize::from(inner.height).max(1);
     // With room to spare, the columns are as short as one page allows.
-    let height = (18..tallest)
-        .find(|&height| columns(height).len() <= per_page)
-        .unwrap_or(tallest);
+    let height = (18..tallest).find(|&height| columns(height).len() <= per_page).unwrap_or(tallest);
     let columns = columns(height);
     let pages = columns.len().div_ceil(per_page);
     canvas.fit().help_pages = pages;
@@ -129,18 +104,9 @@ pub fn draw(page: usize, area: Rect, canvas: &mut Canvas) {
     };
     canvas.fill(area, ' ', ratatui::style::Style::reset());
     canvas.frame(area, &title, theme.faint(), theme.ink(Role::Chosen), false);
-    let block = middle(
-        inner,
-        per_page.min(columns.len()) as u16 * COLUMN_WIDTH,
-        height as u16,
-    );
+    let block = middle(inner, per_page.min(columns.len()) as u16 * COLUMN_WIDTH, height as u16);
     canvas.within(inner, |canvas| {
-        for (index, column) in columns
-            .iter()
-            .skip(page * per_page)
-            .take(per_page)
-            .enumerate()
-        {
+        for (index, column) in columns.iter().skip(page * per_page).take(per_page).enumerate() {
             for (y, line) in (block.y..).zip(column) {
                 line.draw(block.x + index as u16 * COLUMN_WIDTH, y, canvas);
             }

@@ -65,10 +65,7 @@ pub struct Drawn {
 impl Drawn {
     /// What a click on this cell means.
     pub fn action_at(&self, position: Position) -> Option<Action> {
-        let hit = self
-            .targets
-            .iter()
-            .rfind(|(area, _)| area.contains(position));
+        let hit = self.targets.iter().rfind(|(area, _)| area.contains(position));
         hit.map(|&(_, action)| action)
     }
 
@@ -77,8 +74,7 @@ impl Drawn {
         let is_bar =
             |action: &Action| matches!(action, Action::Go(crate::timeline::Position::Percent(_)));
         let bar = self.targets.iter().filter(|(_, action)| is_bar(action));
-        bar.min_by_key(|(area, _)| area.x.abs_diff(column))
-            .map(|&(_, action)| action)
+        bar.min_by_key(|(area, _)| area.x.abs_diff(column)).map(|&(_, action)| action)
     }
 }
 
@@ -90,7 +86,7 @@ pub fn frame(app: &mut App, only: Option<PanelId>, buffer: &mut Buffer) -> Drawn
     match only {
         Some(panel) => panels::draw_alone(app, panel, area, &mut canvas),
         None if area.width < SMALLEST.width || area.height < SMALLEST.height => {
-            too_small(area, &mut canvas)
+            too_small(area, &mut canvas);
         }
         None => screen(app, area, &mut canvas),
     }
@@ -111,24 +107,14 @@ pub fn as_text(panel: &Panel) -> String {
         &mut canvas,
     );
     canvas.finish();
-    let line = |y| {
-        (0..size.width)
-            .map(|x| buffer[(x, y)].symbol())
-            .collect::<String>()
-    };
-    (0..size.height)
-        .map(|y| line(y).trim_end().to_owned() + "\n")
-        .collect()
+    let line = |y| (0..size.width).map(|x| buffer[(x, y)].symbol()).collect::<String>();
+    (0..size.height).map(|y| line(y).trim_end().to_owned() + "\n").collect()
 }
 
 fn screen(app: &App, area: Rect, canvas: &mut Canvas) {
     let width = area.width - 2;
     let sentence = note::sentence(app);
-    let usual = if app.deck.is_race() {
-        1
-    } else {
-        USUAL_SENTENCE.div_ceil(width).clamp(2, 3)
-    };
+    let usual = if app.deck.is_race() { 1 } else { USUAL_SENTENCE.div_ceil(width).clamp(2, 3) };
     let heights = [
         Constraint::Length(1),
         Constraint::Fill(1),
@@ -156,13 +142,6 @@ fn screen(app: &App, area: Rect, canvas: &mut Canvas) {
 
 fn too_small(area: Rect, canvas: &mut Canvas) {
     let needed = format!("Needs {}x{}", SMALLEST.width, SMALLEST.height);
-    let rest = format!(
-        ", has {}x{}. Enlarge the window, or press q.",
-        area.width, area.height
-    );
-    text::paragraph(
-        &Sentence::new(Role::Chosen, needed).then(rest),
-        area,
-        canvas,
-    );
+    let rest = format!(", has {}x{}. Enlarge the window, or press q.", area.width, area.height);
+    text::paragraph(&Sentence::new(Role::Chosen, needed).then(rest), area, canvas);
 }

@@ -15,12 +15,7 @@ const HEIGHT_FOR_LARGE: u16 = 26;
 
 /// The columns of a vertex: its name and color, between two marks of its role.
 fn vertex_width(network: &Network) -> u16 {
-    network
-        .names
-        .iter()
-        .map(|name| width(name))
-        .max()
-        .unwrap_or(0)
+    network.names.iter().map(|name| width(name)).max().unwrap_or(0)
         + if network.cells.len() > 50 { 7 } else { 6 }
 }
 
@@ -42,19 +37,11 @@ pub fn draw(network: &Network, effects: Effects, area: Rect, canvas: &mut Canvas
         None if canvas.theme.is_print() => return adjacency(network, area, canvas),
         None => listed_places(network, area),
     };
-    for (vertex, place) in places
-        .into_iter()
-        .enumerate()
-        .filter(|(_, place)| !place.is_empty())
-    {
+    for (vertex, place) in places.into_iter().enumerate().filter(|(_, place)| !place.is_empty()) {
         draw_vertex(
             network,
             vertex,
-            effects
-                .heat
-                .and_then(|heat| heat.get(vertex))
-                .copied()
-                .unwrap_or(0.0),
+            effects.heat.and_then(|heat| heat.get(vertex)).copied().unwrap_or(0.0),
             place,
             canvas,
         );
@@ -68,18 +55,11 @@ pub fn draw(network: &Network, effects: Effects, area: Rect, canvas: &mut Canvas
 fn drawn_places(network: &Network, height: u16, area: Rect) -> Option<Vec<Rect>> {
     let size = Size::new(vertex_width(network) + height - 1, height);
     let area = middle(area, area.height * 3, area.height.min(area.width));
-    let (across, down) = (
-        area.width.checked_sub(size.width)?,
-        area.height.checked_sub(size.height)?,
-    );
+    let (across, down) =
+        (area.width.checked_sub(size.width)?, area.height.checked_sub(size.height)?);
     let scaled = |share: f32, room: u16| (share * f32::from(room)).round() as u16;
     let place = |&[x, y]: &[f32; 2]| {
-        Rect::new(
-            area.x + scaled(x, across),
-            area.y + scaled(y, down),
-            size.width,
-            size.height,
-        )
+        Rect::new(area.x + scaled(x, across), area.y + scaled(y, down), size.width, size.height)
     };
     let places: Vec<Rect> = network.places.as_ref()?.iter().map(place).collect();
     let is_clear = |(index, place): (usize, &Rect)| {
@@ -99,15 +79,9 @@ fn listed_places(network: &Network, area: Rect) -> Vec<Rect> {
         columns as u16 * pitch,
         (rows.min(999) as u16 * row_pitch).saturating_sub(row_pitch - 1),
     );
-    let first = scroll(
-        network.focus.unwrap_or(0) / columns,
-        area.height.into(),
-        rows,
-    );
+    let first = scroll(network.focus.unwrap_or(0) / columns, area.height.into(), rows);
     let place = |vertex: usize| {
-        let row = (vertex / columns)
-            .checked_sub(first)
-            .filter(|&row| row < area.height.into())?;
+        let row = (vertex / columns).checked_sub(first).filter(|&row| row < area.height.into())?;
         Some(Rect::new(
             block.x + (vertex % columns) as u16 * pitch,
             block.y + row as u16 * row_pitch,
@@ -115,9 +89,7 @@ fn listed_places(network: &Network, area: Rect) -> Vec<Rect> {
             1,
         ))
     };
-    (0..count)
-        .map(|vertex| place(vertex).unwrap_or_default())
-        .collect()
+    (0..count).map(|vertex| place(vertex).unwrap_or_default()).collect()
 }
 
 /// The edges at the focus take the role of their other end, and are drawn last.
@@ -134,14 +106,11 @@ fn edges(network: &Network, places: &[Rect], canvas: &mut Canvas) {
         .iter()
         .enumerate()
         .flat_map(|(from, near)| near.iter().map(move |&to| (from, to)));
-    let quiet = all
-        .filter(|(from, to)| from < to)
-        .map(|(from, to)| (from, to, Role::Muted));
-    let at_focus = network.focus.into_iter().flat_map(|focus| {
-        network.neighbors[focus]
-            .iter()
-            .map(move |&near| (focus, near))
-    });
+    let quiet = all.filter(|(from, to)| from < to).map(|(from, to)| (from, to, Role::Muted));
+    let at_focus = network
+        .focus
+        .into_iter()
+        .flat_map(|focus| network.neighbors[focus].iter().map(move |&near| (focus, near)));
     let lit = at_focus
         .map(|(from, to)| (from, to, network.cells[to].role))
         .filter(|&(.., role)| role.at_rest() != role && role != Role::Solution);
@@ -161,31 +130,19 @@ fn draw_vertex(network: &Network, vertex: usize, heat: f32, area: Rect, canvas: 
             .bold()
             .fg(color(palette.on_fill))
             .bg(color(SWATCHES[usize::from(number - 1) % SWATCHES.len()])),
-        (Some(_), None) => theme.square(Role::Plain, |palette| {
-            mix(palette.light_square, palette.fills[0], heat * 0.6)
-        }),
+        (Some(_), None) => theme
+            .square(Role::Plain, |palette| mix(palette.light_square, palette.fills[0], heat * 0.6)),
         (None, Some(_)) => theme.chip(Role::Chosen),
         (None, None) => Style::new(),
     };
-    let inner = Rect {
-        x: area.x + 1,
-        width: area.width - 2,
-        ..area
-    };
+    let inner = Rect { x: area.x + 1, width: area.width - 2, ..area };
     canvas.fill(inner, ' ', Style::reset().patch(body));
     let text = format!(
         "{} {}",
         network.names[vertex],
         number.map_or("·".to_owned(), |number| number.to_string())
     );
-    canvas.centered(
-        Rect {
-            y: area.y + area.height / 2,
-            ..inner
-        },
-        &text,
-        body,
-    );
+    canvas.centered(Rect { y: area.y + area.height / 2, ..inner }, &text, body);
     let is_neighbor = network.focus.is_some_and(|focus| {
         network.places.is_none() && network.neighbors[focus].binary_search(&vertex).is_ok()
     });
@@ -202,31 +159,17 @@ fn draw_vertex(network: &Network, vertex: usize, heat: f32, area: Rect, canvas: 
         _ => return,
     };
     for (x, glyph) in [(area.x, left), (area.right() - 1, right)] {
-        canvas.fill(
-            Rect {
-                x,
-                width: 1,
-                ..area
-            },
-            ' ',
-            Style::reset().patch(style),
-        );
+        canvas.fill(Rect { x, width: 1, ..area }, ' ', Style::reset().patch(style));
         canvas.glyph(x, area.y + area.height / 2, glyph, style);
     }
 }
 
 /// For paper: each vertex with its color and its neighbors, the one at the focus in view.
 fn adjacency(network: &Network, area: Rect, canvas: &mut Canvas) {
-    let first = scroll(
-        network.focus.unwrap_or(0),
-        area.height.into(),
-        network.cells.len(),
-    );
+    let first = scroll(network.focus.unwrap_or(0), area.height.into(), network.cells.len());
     for (y, vertex) in (area.y..area.bottom()).zip(first..network.cells.len()) {
-        let near: Vec<_> = network.neighbors[vertex]
-            .iter()
-            .map(|&near| network.names[near].as_str())
-            .collect();
+        let near: Vec<_> =
+            network.neighbors[vertex].iter().map(|&near| network.names[near].as_str()).collect();
         let own = super::sprites::text(network.cells[vertex].mark);
         let line = format!(
             "{:1$} color {own:2} neighbors: {2}",

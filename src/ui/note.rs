@@ -58,11 +58,7 @@ impl<'a> Note<'a> {
             }
             _ => return None,
         };
-        Some(Self {
-            title,
-            paragraphs: vec![paragraph],
-            options: None,
-        })
+        Some(Self { title, paragraphs: vec![paragraph], options: None })
     }
 
     fn of_quiz(quiz: &'a Quizzing) -> Self {
@@ -76,32 +72,18 @@ impl<'a> Note<'a> {
                     Answers::Listed { options, .. } => Some((&options[..], quiz.cursor)),
                     _ => None,
                 };
-                Self {
-                    title,
-                    paragraphs: vec![quiz.question.prompt.clone()],
-                    options,
-                }
+                Self { title, paragraphs: vec![quiz.question.prompt.clone()], options }
             }
-            (Stage::Answered(verdict), _) => Self {
-                title,
-                paragraphs: vec![verdict.clone()],
-                options: None,
-            },
+            (Stage::Answered(verdict), _) => {
+                Self { title, paragraphs: vec![verdict.clone()], options: None }
+            }
             (Stage::Over, _) => {
                 let line = |(kind, right, asked): (crate::quiz::QuestionKind, _, _)| {
-                    let role = if right == asked {
-                        Role::Solution
-                    } else {
-                        Role::Rejected
-                    };
+                    let role = if right == asked { Role::Solution } else { Role::Rejected };
                     Sentence::new(role, format!("{right}/{asked} ")).then(kind.title())
                 };
                 let title = format!("Score: {} of {}", quiz.score.right(), quiz.score.asked());
-                Self {
-                    title,
-                    paragraphs: quiz.score.by_kind().map(line).collect(),
-                    options: None,
-                }
+                Self { title, paragraphs: quiz.score.by_kind().map(line).collect(), options: None }
             }
         }
     }
@@ -109,15 +91,8 @@ impl<'a> Note<'a> {
     /// The rows that the text takes inside a border this wide.
     pub fn height(&self, inner_width: u16) -> u16 {
         let room = inner_width.saturating_sub(2);
-        let rows: u16 = self
-            .paragraphs
-            .iter()
-            .map(|paragraph| text::height(paragraph, room))
-            .sum();
-        rows + self
-            .option_places(room)
-            .last()
-            .map_or(0, |&(_, row)| row + 1)
+        let rows: u16 = self.paragraphs.iter().map(|paragraph| text::height(paragraph, room)).sum();
+        rows + self.option_places(room).last().map_or(0, |&(_, row)| row + 1)
     }
 
     /// The column and the row of each option.
@@ -130,11 +105,7 @@ impl<'a> Note<'a> {
             x += width(option) + 2;
             (x - width(option) - 2, y)
         };
-        self.options
-            .map_or(&[][..], |(options, _)| options)
-            .iter()
-            .map(place)
-            .collect()
+        self.options.map_or(&[][..], |(options, _)| options).iter().map(place).collect()
     }
 
     pub fn draw(&self, area: Rect, has_border: bool, canvas: &mut Canvas) {
@@ -157,10 +128,8 @@ impl<'a> Note<'a> {
             return;
         };
         canvas.within(rest, |canvas| {
-            for (index, (option, (x, y))) in options
-                .iter()
-                .zip(self.option_places(rest.width))
-                .enumerate()
+            for (index, (option, (x, y))) in
+                options.iter().zip(self.option_places(rest.width)).enumerate()
             {
                 let style = if index == cursor {
                     theme.chip(Role::Picked)

@@ -36,99 +36,95 @@ pub enum Hue {
     Hand,
 }
 
-const fn rgb(hex: u32) -> Rgb {
-    [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
-}
-
 const BRIGHT: [Rgb; 6] = [
-    rgb(0x5f_b4_ff),
-    rgb(0xff_77_4a),
-    rgb(0xff_dd_55),
-    rgb(0x3f_dc_b0),
-    rgb(0xff_70_d8),
-    rgb(0xc9_b3_ff),
+    [0x5f, 0xb4, 0xff],
+    [0xff, 0x77, 0x4a],
+    [0xff, 0xdd, 0x55],
+    [0x3f, 0xdc, 0xb0],
+    [0xff, 0x70, 0xd8],
+    [0xc9, 0xb3, 0xff],
 ];
 
 pub const DARK: Palette = Palette {
-    paper: rgb(0x14_16_1b),
-    text: rgb(0xee_f1_f6),
-    muted: rgb(0x9a_9e_a6),
-    faint: rgb(0x4c_55_68),
-    light_square: rgb(0x46_4e_5e),
-    dark_square: rgb(0x2e_34_40),
-    open: rgb(0x46_4e_5e),
-    shut: rgb(0x1f_23_2b),
+    paper: [0x14, 0x16, 0x1b],
+    text: [0xee, 0xf1, 0xf6],
+    muted: [0x9a, 0x9e, 0xa6],
+    faint: [0x4c, 0x55, 0x68],
+    light_square: [0x46, 0x4e, 0x5e],
+    dark_square: [0x2e, 0x34, 0x40],
+    open: [0x46, 0x4e, 0x5e],
+    shut: [0x1f, 0x23, 0x2b],
     inks: BRIGHT,
     fills: BRIGHT,
-    on_fill: rgb(0x10_12_16),
+    on_fill: [0x10, 0x12, 0x16],
 };
 
 pub const LIGHT: Palette = Palette {
-    paper: rgb(0xff_ff_ff),
-    text: rgb(0x1b_1f_27),
-    muted: rgb(0x66_69_70),
-    faint: rgb(0xb0_b6_c2),
-    light_square: rgb(0xf0_ee_e8),
-    dark_square: rgb(0xcf_cd_c6),
-    open: rgb(0xf6_f5_f1),
-    shut: rgb(0xcf_cd_c6),
+    paper: [0xff, 0xff, 0xff],
+    text: [0x1b, 0x1f, 0x27],
+    muted: [0x66, 0x69, 0x70],
+    faint: [0xb0, 0xb6, 0xc2],
+    light_square: [0xf0, 0xee, 0xe8],
+    dark_square: [0xcf, 0xcd, 0xc6],
+    open: [0xf6, 0xf5, 0xf1],
+    shut: [0xcf, 0xcd, 0xc6],
     inks: [
-        rgb(0x0b_5f_c9),
-        rgb(0xc2_38_08),
-        rgb(0x85_66_00),
-        rgb(0x00_77_5c),
-        rgb(0xb5_12_8f),
-        rgb(0x5e_3a_c4),
+        [0x0b, 0x5f, 0xc9],
+        [0xc2, 0x38, 0x08],
+        [0x85, 0x66, 0x00],
+        [0x00, 0x77, 0x5c],
+        [0xb5, 0x12, 0x8f],
+        [0x5e, 0x3a, 0xc4],
     ],
     fills: [
-        rgb(0x55_aa_ff),
-        rgb(0xff_77_4a),
-        rgb(0xff_d8_3d),
-        rgb(0x35_d4_a6),
-        rgb(0xff_70_d8),
-        rgb(0xb9_a0_ff),
+        [0x55, 0xaa, 0xff],
+        [0xff, 0x77, 0x4a],
+        [0xff, 0xd8, 0x3d],
+        [0x35, 0xd4, 0xa6],
+        [0xff, 0x70, 0xd8],
+        [0xb9, 0xa0, 0xff],
     ],
-    on_fill: rgb(0x10_12_16),
+    on_fill: [0x10, 0x12, 0x16],
 };
 
 pub const PROJECTOR: Palette = Palette {
-    paper: rgb(0xff_ff_ff),
-    text: rgb(0x00_00_00),
-    muted: rgb(0x3a_3a_3a),
-    faint: rgb(0x70_70_70),
-    light_square: rgb(0xff_ff_ff),
-    dark_square: rgb(0xbc_bc_bc),
-    open: rgb(0xff_ff_ff),
-    shut: rgb(0xbc_bc_bc),
+    paper: [0xff, 0xff, 0xff],
+    text: [0x00, 0x00, 0x00],
+    muted: [0x3a, 0x3a, 0x3a],
+    faint: [0x70, 0x70, 0x70],
+    light_square: [0xff, 0xff, 0xff],
+    dark_square: [0xbc, 0xbc, 0xbc],
+    open: [0xff, 0xff, 0xff],
+    shut: [0xbc, 0xbc, 0xbc],
     inks: [
-        rgb(0x00_3c_c8),
-        rgb(0xb4_1e_00),
-        rgb(0x66_4d_00),
-        rgb(0x00_5f_46),
-        rgb(0x9a_00_78),
-        rgb(0x46_1e_b4),
+        [0x00, 0x3c, 0xc8],
+        [0xb4, 0x1e, 0x00],
+        [0x66, 0x4d, 0x00],
+        [0x00, 0x5f, 0x46],
+        [0x9a, 0x00, 0x78],
+        [0x46, 0x1e, 0xb4],
     ],
     fills: [
-        rgb(0x2e_9b_ff),
-        rgb(0xff_5a_1e),
-        rgb(0xff_e0_00),
-        rgb(0x00_d7_9b),
-        rgb(0xff_50_d2),
-        rgb(0xaf_8c_ff),
+        [0x2e, 0x9b, 0xff],
+        [0xff, 0x5a, 0x1e],
+        [0xff, 0xe0, 0x00],
+        [0x00, 0xd7, 0x9b],
+        [0xff, 0x50, 0xd2],
+        [0xaf, 0x8c, 0xff],
     ],
-    on_fill: rgb(0x00_00_00),
+    on_fill: [0x00, 0x00, 0x00],
 };
 
 /// The colors of a graph's vertices, paler than any role's. Each also carries its number.
 pub const SWATCHES: [Rgb; 8] = [
-    rgb(0xaf_d7_ff),
-    rgb(0xff_c2_87),
-    rgb(0xd7_ff_d7),
-    rgb(0xd7_87_af),
-    rgb(0x87_af_87),
-    rgb(0x87_87_d7),
-    rgb(0xaf_af_5f),
-    rgb(0x5f_d7_d7),
+    [0xaf, 0xd7, 0xff],
+    [0xff, 0xc2, 0x87],
+    [0xd7, 0xff, 0xd7],
+    [0xd7, 0x87, 0xaf],
+    [0x87, 0xaf, 0x87],
+    [0x87, 0x87, 0xd7],
+    [0xaf, 0xaf, 0x5f],
+    [0x5f, 0xd7, 0xd7],
 ];
 
 /// `from`, moved by `share` of the way to `to`.
@@ -136,6 +132,36 @@ pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     std::array::from_fn(|i| {
         (f32::from(from[i]) + (f32::from(to[i]) - f32::from(from[i])) * share).round() as u8
     })
+}
+
+/// The closest of xterm's 256 colors. A tint keeps its hue, which carries its meaning, where the
+/// plain nearest color would be a gray.
+pub fn nearest_of_256(color: Rgb) -> u8 {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    const LEAST_CHROMA: f32 = 27.0;
+    // Lightness, and the two axes of the color wheel.
+    let split = |color: Rgb| {
+        let [r, g, b] = color.map(f32::from);
+        (0.3 * r + 0.59 * g + 0.11 * b, r - g.midpoint(b), 0.866 * (g - b))
+    };
+    let (light, x, y) = split(color);
+    let chroma = x.hypot(y);
+    if chroma < LEAST_CHROMA {
+        return match light {
+            ..4.0 => 16,
+            247.0.. => 231,
+            _ => 232 + ((light - 8.0) / 10.0).round().min(23.0) as u8,
+        };
+    }
+    let distance = |&index: &u8| {
+        let (their_light, their_x, their_y) =
+            split([index / 36, index / 6 % 6, index % 6].map(|level| LEVELS[usize::from(level)]));
+        let their_chroma = (their_x * their_x + their_y * their_y).sqrt().max(1.0);
+        let turn = 1.0 - (x * their_x + y * their_y) / (chroma * their_chroma);
+        ((light - their_light).powi(2) + 0.25 * (chroma - their_chroma).powi(2) + 20_000.0 * turn)
+            as u32
+    };
+    16 + (0..216).min_by_key(distance).unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -157,15 +183,23 @@ mod tests {
     #[test]
     fn text_and_marks_stand_out_from_what_is_behind_them() {
         for palette in [DARK, LIGHT, PROJECTOR] {
-            for ink in palette
-                .inks
-                .into_iter()
-                .chain([palette.text, palette.muted])
-            {
+            for ink in palette.inks.into_iter().chain([palette.text, palette.muted]) {
                 assert!(contrast(ink, palette.paper) >= 4.5, "{ink:?}");
             }
             for fill in palette.fills {
                 assert!(contrast(fill, palette.on_fill) >= 4.5, "{fill:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn tints_stay_apart_in_256_colors() {
+        for palette in [DARK, LIGHT, PROJECTOR] {
+            for square in [palette.light_square, palette.dark_square] {
+                let tints = palette.fills[..3].iter().map(|&fill| mix(square, fill, 0.36));
+                let indexes: std::collections::HashSet<_> =
+                    tints.chain([square]).map(nearest_of_256).collect();
+                assert_eq!(indexes.len(), 4, "on {square:?}");
             }
         }
     }

@@ -46,10 +46,7 @@ impl<'a> Shown<'a> {
             scene,
             pointed: Some(pointed),
             event: None,
-            effects: Effects {
-                is_pointable: !is_listed,
-                ..Effects::default()
-            },
+            effects: Effects { is_pointable: !is_listed, ..Effects::default() },
         }
     }
 
@@ -96,34 +93,18 @@ impl<'a> Shown<'a> {
         };
         let (title, role) = match panel {
             PanelId::Board if !has_heading && search.algorithm().deliberate_bug => {
-                (search.algorithm_label(), Role::Wrong)
+                (format!("Deliberate bug: {}", search.algorithm().name), Role::Wrong)
             }
             PanelId::Board if !has_heading => (search.heading(), Role::Chosen),
-            _ => (
-                self.title(panel).to_owned(),
-                if is_focused {
-                    Role::Chosen
-                } else {
-                    Role::Muted
-                },
-            ),
+            _ => {
+                (self.title(panel).to_owned(), if is_focused { Role::Chosen } else { Role::Muted })
+            }
         };
-        let inner = canvas.frame(
-            area,
-            &title,
-            border,
-            theme.ink(role),
-            is_focused || banner.is_some(),
-        );
+        let inner =
+            canvas.frame(area, &title, border, theme.ink(role), is_focused || banner.is_some());
         if let Some((text, role)) = banner {
-            let edge = Rect {
-                y: area.bottom().saturating_sub(1),
-                height: 1,
-                ..inner
-            };
-            canvas.within(edge, |canvas| {
-                canvas.centered(edge, &text, theme.chip(role))
-            });
+            let edge = Rect { y: area.bottom().saturating_sub(1), height: 1, ..inner };
+            canvas.within(edge, |canvas| canvas.centered(edge, &text, theme.chip(role)));
         }
         self.fill(panel, inner, canvas);
     }
@@ -133,10 +114,7 @@ impl<'a> Shown<'a> {
         canvas.within(area, |canvas| match panel {
             PanelId::Board => picture::draw(&self.board().picture, effects, area, canvas),
             PanelId::Mask => {
-                let effects = Effects {
-                    phase: effects.phase,
-                    ..Effects::default()
-                };
+                let effects = Effects { phase: effects.phase, ..Effects::default() };
                 picture::draw(&self.scene.state.picture, effects, area, canvas);
             }
             PanelId::Stack => stack::draw(&self.scene.stack, effects.phase, area, canvas),
@@ -177,10 +155,5 @@ pub fn draw(app: &App, has_heading: bool, area: Rect, canvas: &mut Canvas) {
 
 /// One panel over all of `area`, for an export.
 pub fn draw_alone(app: &App, panel: PanelId, area: Rect, canvas: &mut Canvas) {
-    Shown::of(app).framed(
-        panel,
-        !app.lane().search.algorithm().deliberate_bug,
-        area,
-        canvas,
-    );
+    Shown::of(app).framed(panel, !app.lane().search.algorithm().deliberate_bug, area, canvas);
 }

@@ -23,12 +23,7 @@ pub struct Effects<'a> {
 
 impl Default for Effects<'_> {
     fn default() -> Self {
-        Self {
-            phase: 1.0,
-            from: None,
-            heat: None,
-            is_pointable: false,
-        }
+        Self { phase: 1.0, from: None, heat: None, is_pointable: false }
     }
 }
 

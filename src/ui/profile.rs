@@ -26,10 +26,7 @@ pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
     // Where there are more depths than rows, each bar sums several.
     let span = scale.len().div_ceil(area.height.max(1).into());
     let sums = |profile: &[Count]| {
-        profile
-            .chunks(span)
-            .map(|depths| depths.iter().sum())
-            .collect::<Vec<Count>>()
+        profile.chunks(span).map(|depths| depths.iter().sum()).collect::<Vec<Count>>()
     };
     let (so_far, totals) = (sums(so_far), sums(scale));
     let number = |count: Count| {
@@ -43,47 +40,23 @@ pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
         (first, last) if first == last => first.to_string(),
         (first, last) => format!("{first}-{last}"),
     };
-    let label_width = (0..totals.len())
-        .map(|index| width(&label(index)))
-        .max()
-        .unwrap_or(0)
-        + 2;
-    let number_width = totals
-        .iter()
-        .map(|&total| width(&number(total)))
-        .max()
-        .unwrap_or(0)
-        .max(3)
-        + 1;
-    let numbers_width = if whole.is_some() {
-        2 * number_width + 3
-    } else {
-        number_width + 1
-    };
+    let label_width = (0..totals.len()).map(|index| width(&label(index))).max().unwrap_or(0) + 2;
+    let number_width =
+        totals.iter().map(|&total| width(&number(total))).max().unwrap_or(0).max(3) + 1;
+    let numbers_width = if whole.is_some() { 2 * number_width + 3 } else { number_width + 1 };
     let longest = totals.iter().copied().max().unwrap_or(1) as f64;
     let pitch = (area.height / totals.len() as u16).clamp(1, 2);
     let block = middle(area, area.width, pitch * (totals.len() as u16 - 1) + 1);
     for (index, &total) in totals.iter().enumerate() {
         let (theme, line) = (canvas.theme, row(block, index as u16 * pitch));
         let placed = so_far.get(index).copied().unwrap_or(0);
-        canvas.text_before(
-            line.x + label_width - 1,
-            line.y,
-            &label(index),
-            theme.ink(Role::Muted),
-        );
+        canvas.text_before(line.x + label_width - 1, line.y, &label(index), theme.ink(Role::Muted));
         let track = Rect {
             x: line.x + label_width,
             width: line.width.saturating_sub(label_width + numbers_width),
             ..line
         };
-        bar(
-            placed as f64 / longest,
-            total as f64 / longest,
-            Role::Placed,
-            track,
-            canvas,
-        );
+        bar(placed as f64 / longest, total as f64 / longest, Role::Placed, track, canvas);
         canvas.text_before(
             track.right() + number_width,
             line.y,
@@ -105,10 +78,7 @@ pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
 /// A bar over `share` of `area`, on a faint track over `track` of it.
 pub fn bar(share: f64, track: f64, role: Role, area: Rect, canvas: &mut Canvas) {
     let (theme, columns) = (canvas.theme, f64::from(area.width));
-    let track = Rect {
-        width: (track * columns).ceil() as u16,
-        ..area
-    };
+    let track = Rect { width: (track * columns).ceil() as u16, ..area };
     match theme.palette() {
         Some(palette) => canvas.fill(
             track,
@@ -118,14 +88,7 @@ pub fn bar(share: f64, track: f64, role: Role, area: Rect, canvas: &mut Canvas) 
         None => canvas.fill(track, '░', theme.faint()),
     }
     let eighths = (share.min(1.0) * columns * 8.0).ceil() as u16;
-    canvas.fill(
-        Rect {
-            width: eighths / 8,
-            ..area
-        },
-        '█',
-        theme.ink(role),
-    );
+    canvas.fill(Rect { width: eighths / 8, ..area }, '█', theme.ink(role));
     if !eighths.is_multiple_of(8) {
         canvas.glyph(
             area.x + eighths / 8,

@@ -34,7 +34,7 @@ pub fn draw(app: &App, mut area: Rect, canvas: &mut Canvas) {
     let narrowest = columns.iter().map(|column| column.width).min().unwrap_or(0);
     for (lane, &column) in lanes.iter().zip(columns.iter()) {
         canvas.within(column, |canvas| {
-            draw_lane(lane, lanes, narrowest.saturating_sub(2), column, canvas)
+            draw_lane(lane, lanes, narrowest.saturating_sub(2), column, canvas);
         });
     }
 }
@@ -46,12 +46,13 @@ fn draw_lane(lane: &Lane, all: &[Lane], room: u16, area: Rect, canvas: &mut Canv
         Some(EventKind::Solution) => Role::Solution,
         _ => Role::Chosen,
     };
-    let title = lane.search.algorithm_label() + if lane.is_done() { " · done" } else { "" };
-    let border = if role == Role::Chosen {
-        theme.faint()
+    let title = if role == Role::Wrong {
+        format!("bug: {}", lane.search.algorithm().name)
     } else {
-        theme.ink(role)
+        lane.search.algorithm_label()
     };
+    let title = title + if lane.is_done() { " · done" } else { "" };
+    let border = if role == Role::Chosen { theme.faint() } else { theme.ink(role) };
     let inner = if area.height >= HEIGHT_FOR_BORDERS {
         canvas.frame(area, &title, border, theme.ink(role), lane.is_done())
     } else {
@@ -59,60 +60,34 @@ fn draw_lane(lane: &Lane, all: &[Lane], room: u16, area: Rect, canvas: &mut Canv
         below(area, 1).inner(Margin::new(1, 0))
     };
     let measures = &MEASURES[..usize::from(inner.height / 3).clamp(1, MEASURES.len())];
-    let measure_height = if inner.height >= 18 && room < 38 {
-        2
-    } else {
-        1
-    };
+    let measure_height = if inner.height >= 18 && room < 38 { 2 } else { 1 };
     let bars_height = measures.len() as u16 * measure_height;
     let picture = &lane.pictured().board.picture;
     let most = ratatui::layout::Size::new(room, inner.height.saturating_sub(bars_height));
     let needed = picture::size_within(picture, most, LARGEST_SCALE, theme).height;
     let sentence_height = Some(1 + 160_u16.div_ceil(room.saturating_sub(4).max(1)))
         .filter(|rows| needed + rows <= most.height);
-    let board = Rect {
-        height: most.height - sentence_height.unwrap_or(0),
-        ..inner
-    };
+    let board = Rect { height: most.height - sentence_height.unwrap_or(0), ..inner };
     picture::draw(picture, Effects::of(lane), board, canvas);
     let rest = below(inner, board.height).inner(Margin::new(u16::from(room >= 22), 0));
     for (index, &(name, role, measure)) in measures.iter().enumerate() {
         let line = row(rest, index as u16 * measure_height);
-        let (count, most) = (
-            measure(lane.counters()),
-            all.iter().map(|lane| measure(lane.counters())).max(),
-        );
+        let (count, most) =
+            (measure(lane.counters()), all.iter().map(|lane| measure(lane.counters())).max());
         let number = |count: Count| {
-            if room >= 24 && count < 100_000_000 {
-                grouped(count)
-            } else {
-                compact(count as f64)
-            }
+            if room >= 24 && count < 100_000_000 { grouped(count) } else { compact(count as f64) }
         };
         canvas.text(line.x, line.y, name, theme.ink(Role::Muted));
-        canvas.text_before(
-            line.right(),
-            line.y,
-            &format!(" {}", number(count)),
-            theme.ink(role),
-        );
+        canvas.text_before(line.right(), line.y, &format!(" {}", number(count)), theme.ink(role));
         let track = match measure_height {
             1 => Rect {
                 x: line.x + 11,
-                width: line
-                    .width
-                    .saturating_sub(12 + width(&number(most.unwrap_or(0))).max(6)),
+                width: line.width.saturating_sub(12 + width(&number(most.unwrap_or(0))).max(6)),
                 ..line
             },
             _ => row(rest, index as u16 * 2 + 1),
         };
-        profile::bar(
-            count as f64 / most.unwrap_or(0).max(1) as f64,
-            1.0,
-            role,
-            track,
-            canvas,
-        );
+        profile::bar(count as f64 / most.unwrap_or(0).max(1) as f64, 1.0, role, track, canvas);
     }
     if sentence_height.is_some() && lane.event().is_some() {
         text::paragraph(&lane.scene.sentence, below(rest, bars_height + 1), canvas);

@@ -38,16 +38,15 @@ const CROWNS: [&[&str]; 4] = [
 ];
 
 /// Digits of three by five square pixels, a row in each octal digit.
-const DIGITS: [u16; 10] = [
-    0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717,
-];
+const DIGITS: [u16; 10] =
+    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
 
 /// Whether a mark is drawn as block art at this scale, and not as a character.
 pub fn exists(mark: Mark, scale: u16) -> bool {
     match mark {
         Mark::Queen | Mark::Dot | Mark::Disc => scale >= 2,
-        Mark::Knight => scale >= 3,
-        Mark::Ring | Mark::Right | Mark::Down => scale >= 3,
+
+        Mark::Knight | Mark::Ring | Mark::Right | Mark::Down => scale >= 3,
         Mark::Cross => scale >= 5,
         Mark::Number(number) => scale >= 4 && number < 100,
         Mark::Empty | Mark::Letter(_) | Mark::Wall | Mark::Pencil(_) => false,
@@ -58,7 +57,7 @@ pub fn exists(mark: Mark, scale: u16) -> bool {
 pub fn covers(mark: Mark, scale: u16, x: u16, y: u16) -> bool {
     let side = f32::from(2 * scale);
     // From the center of the square, in square pixels, which are two quadrants wide.
-    let across = (f32::from(x) + 0.5) / 2.0 - side / 2.0;
+    let across = (f32::from(x) + 0.5 - side) / 2.0;
     let down = f32::from(y) + 0.5 - side / 2.0;
     match mark {
         Mark::Queen => match CROWNS.get(usize::from(scale) - 2) {
@@ -130,11 +129,7 @@ fn digits(number: u16, across: f32, down: f32, pixel: f32) -> bool {
         return false;
     }
     let (column, row) = (column as u16, row as u16);
-    let digit = if number >= 10 && column < 4 {
-        number / 10
-    } else {
-        number % 10
-    };
+    let digit = if number >= 10 && column < 4 { number / 10 } else { number % 10 };
     column % 4 < 3 && DIGITS[usize::from(digit)] >> (3 * (4 - row) + 2 - column % 4) & 1 == 1
 }
 

@@ -37,10 +37,9 @@ impl Stage {
         let ((row, column), (from_row, from_column)) =
             (grid.locate(spot), grid.locate(grid.focus.unwrap_or(spot)));
         let distance = row.abs_diff(from_row).max(column.abs_diff(from_column)) as f32;
-        let reach = from_row
-            .max(grid.rows - from_row)
-            .max(from_column)
-            .max(grid.columns - from_column) as f32;
+        let reach =
+            from_row.max(grid.rows - from_row).max(from_column).max(grid.columns - from_column)
+                as f32;
         let is_reached = distance < self.spread * reach;
         let (open, shut) = match (cell.mark, grid.ground) {
             (Mark::Pencil(_) | Mark::Number(_), _) => (cell.mark, cell.mark),
@@ -48,17 +47,12 @@ impl Stage {
             _ => (Mark::Empty, Mark::Dot),
         };
         let (mark, role) = match cell.role {
-            Role::Placed | Role::Rejected if self.travel < 1.0 => (
-                if cell.mark == Mark::Wall {
-                    Mark::Wall
-                } else {
-                    Mark::Empty
-                },
-                Role::Plain,
-            ),
+            Role::Placed | Role::Rejected if self.travel < 1.0 => {
+                (if cell.mark == Mark::Wall { Mark::Wall } else { Mark::Empty }, Role::Plain)
+            }
             Role::Culprit if self.travel < 1.0 => (cell.mark, Role::Chosen),
             Role::Solution
-                if row as f32 >= (self.travel + self.spread) / 2.0 * grid.rows as f32 =>
+                if row as f32 >= self.travel.midpoint(self.spread) * grid.rows as f32 =>
             {
                 (cell.mark, Role::Chosen)
             }
@@ -88,11 +82,8 @@ impl Place {
             _ if self.is_wall => mix(palette.faint, palette.muted, 0.25),
             Ground::Floor => mix(palette.paper, palette.dark_square, 0.3),
             Ground::Boxes(_) => {
-                let base = if self.is_in_dark_box {
-                    palette.dark_square
-                } else {
-                    palette.light_square
-                };
+                let base =
+                    if self.is_in_dark_box { palette.dark_square } else { palette.light_square };
                 mix(base, palette.paper, if self.is_dark { 0.22 } else { 0.0 })
             }
             Ground::Checkered if self.is_dark => palette.dark_square,
@@ -113,7 +104,12 @@ impl Place {
 
     /// The one color of a square that is half a cell.
     pub fn dot(self, palette: &Palette, cell: Cell) -> Rgb {
-        let (mark, ground) = Theme::paint(palette, cell.role, self.base(palette, cell.role));
+        let mut base = self.base(palette, cell.role);
+        if self.ground == Ground::Checkered {
+            // At this size a strong checker would drown the pieces.
+            base = mix(base, Self { is_dark: false, ..self }.base(palette, cell.role), 0.5);
+        }
+        let (mark, ground) = Theme::paint(palette, cell.role, base);
         match cell.role {
             role if Theme::is_filled(role) => ground,
             Role::Chosen | Role::Given | Role::Culprit | Role::Resume | Role::Departed => mark,
@@ -144,11 +140,7 @@ impl Place {
             0 if is_dark && self.heat == 0.0 => '░',
             warmth => [' ', '░', '▒', '▓'][warmth.min(3)],
         };
-        let style = if texture == ' ' {
-            self.style(theme, cell.role)
-        } else {
-            Style::new()
-        };
+        let style = if texture == ' ' { self.style(theme, cell.role) } else { Style::new() };
         canvas.fill(area, texture, style);
     }
 }
@@ -201,12 +193,7 @@ pub fn draw_mark(
                 .filter(|text| width(text) <= room)
                 .unwrap_or("•".to_owned()),
         };
-        canvas.text(
-            x + room.saturating_sub(width(&text)) / 2,
-            y + (scale - 1) / 2,
-            &text,
-            style,
-        );
+        canvas.text(x + room.saturating_sub(width(&text)) / 2, y + (scale - 1) / 2, &text, style);
     }
 }
 

@@ -18,10 +18,7 @@ pub fn draw(app: &App, hints_help: bool, mut area: Rect, canvas: &mut Canvas) {
         area.width = canvas
             .text_before(area.right(), area.y, HELP_HINT, theme.ink(Role::Muted))
             .saturating_sub(area.x);
-        canvas.target(
-            Rect::new(area.right(), area.y, width(HELP_HINT), 1),
-            Action::Help,
-        );
+        canvas.target(Rect::new(area.right(), area.y, width(HELP_HINT), 1), Action::Help);
     }
     let (symbol, word) = match (app.player.is_playing(), app.player.direction) {
         (true, Direction::Forward) => ("►", "playing"),
@@ -34,50 +31,28 @@ pub fn draw(app: &App, hints_help: bool, mut area: Rect, canvas: &mut Canvas) {
     } else {
         format!("{symbol} {word} {:5}", app.player.speed.to_string())
     };
-    let role = if app.player.is_playing() {
-        Role::Chosen
-    } else {
-        Role::Muted
-    };
+    let role = if app.player.is_playing() { Role::Chosen } else { Role::Muted };
     let left = canvas.text(area.x, area.y, &state, theme.ink(role)) + 1;
-    canvas.target(
-        Rect {
-            width: left - area.x,
-            ..area
-        },
-        Action::PlayOrPause,
-    );
+    canvas.target(Rect { width: left - area.x, ..area }, Action::PlayOrPause);
 
     let room = area.right().saturating_sub(left + 1);
     let (position, total, reserved) = position(app, room);
     let end = canvas.text_before(area.right(), area.y, &total, theme.ink(Role::Muted));
     let start = canvas.text_before(end, area.y, &position, theme.ink(Role::Chosen));
-    canvas.target(
-        Rect::new(start, area.y, area.right() - start, 1),
-        Action::AskPosition,
-    );
-    bar(
-        app,
-        Rect::new(left, area.y, room.saturating_sub(reserved), 1),
-        canvas,
-    );
+    canvas.target(Rect::new(start, area.y, area.right() - start, 1), Action::AskPosition);
+    bar(app, Rect::new(left, area.y, room.saturating_sub(reserved), 1), canvas);
 }
 
 /// "step 982" and " of 17,869", as exact as `room` allows, and the columns to keep for them.
 fn position(app: &App, room: u16) -> (String, String, u16) {
-    let (unit, step) = (
-        if app.deck.is_race() { "test" } else { "step" },
-        app.deck.step(),
-    );
+    let (unit, step) = (if app.deck.is_race() { "test" } else { "step" }, app.deck.step());
     let (exact, rounded) = match app.deck.length() {
-        Length::Exact(total) => (
-            format!(" of {}", grouped(total)),
-            format!(" of {}", compact(total as f64)),
-        ),
-        Length::About(steps) => (
-            format!(" of about {} (estimate)", compact(steps)),
-            format!(" of ≈{}", compact(steps)),
-        ),
+        Length::Exact(total) => {
+            (format!(" of {}", grouped(total)), format!(" of {}", compact(total as f64)))
+        }
+        Length::About(steps) => {
+            (format!(" of about {} (estimate)", compact(steps)), format!(" of ≈{}", compact(steps)))
+        }
         Length::Unknown => (String::new(), String::new()),
     };
     let position = format!("{unit} {}", grouped(step));
@@ -86,11 +61,9 @@ fn position(app: &App, room: u16) -> (String, String, u16) {
         Length::Exact(total) => width(&format!("{unit} {}", grouped(total))),
         _ => width(&position).next_multiple_of(4),
     };
-    for (total, reserved) in [
-        (&exact, longest),
-        (&exact, width(&position)),
-        (&rounded, width(&position)),
-    ] {
+    for (total, reserved) in
+        [(&exact, longest), (&exact, width(&position)), (&rounded, width(&position))]
+    {
         if reserved + width(total) + SHORTEST_BAR <= room {
             return (position, total.clone(), reserved + width(total));
         }
@@ -109,18 +82,11 @@ fn bar(app: &App, area: Rect, canvas: &mut Canvas) {
         return;
     }
     let (theme, cells) = (canvas.theme, usize::from(area.width));
-    let share = app
-        .deck
-        .length()
-        .steps()
-        .map_or(0.0, |steps| app.deck.step() as f64 / steps.max(1.0));
+    let share =
+        app.deck.length().steps().map_or(0.0, |steps| app.deck.step() as f64 / steps.max(1.0));
     let knob = ((share * cells as f64) as usize).min(cells - 1);
     let solutions = |cell| {
-        app.lane()
-            .timeline
-            .solutions_in(cell, cells)
-            .filter(|_| !app.deck.is_race())
-            .unwrap_or(0)
+        app.lane().timeline.solutions_in(cell, cells).filter(|_| !app.deck.is_race()).unwrap_or(0)
     };
     let most = (0..cells).map(solutions).max().unwrap_or(0);
     for cell in 0..cells {
@@ -128,14 +94,10 @@ fn bar(app: &App, area: Rect, canvas: &mut Canvas) {
         let is_crowded = most > 2 && solutions(cell) * 3 > most * 2;
         let (glyph, style) = match (solutions(cell) > 0, cell.cmp(&knob)) {
             (_, std::cmp::Ordering::Equal) => ('●', theme.ink(Role::Chosen)),
-            (true, std::cmp::Ordering::Less) => (
-                if is_crowded { '╋' } else { '┷' },
-                theme.ink(Role::Solution),
-            ),
-            (true, _) => (
-                if is_crowded { '┼' } else { '┴' },
-                theme.ink(Role::Solution).not_bold(),
-            ),
+            (true, std::cmp::Ordering::Less) => {
+                (if is_crowded { '╋' } else { '┷' }, theme.ink(Role::Solution))
+            }
+            (true, _) => (if is_crowded { '┼' } else { '┴' }, theme.ink(Role::Solution).not_bold()),
             (false, std::cmp::Ordering::Less) => ('━', theme.ink(Role::Plain)),
             (false, _) => ('─', theme.faint()),
         };
@@ -147,9 +109,6 @@ fn bar(app: &App, area: Rect, canvas: &mut Canvas) {
             _ if cell == cells - 1 => whole,
             _ => (2 * cell + 1) * whole / (2 * cells),
         };
-        canvas.target(
-            Rect::new(x, area.y, 1, 1),
-            Action::Go(Position::Percent(middle as u16)),
-        );
+        canvas.target(Rect::new(x, area.y, 1, 1), Action::Go(Position::Percent(middle as u16)));
     }
 }

@@ -36,22 +36,10 @@ const SETTINGS: [(u16, Setting); 7] = [
 
 impl Setting {
     fn pitch(self, strip: &Strip) -> u16 {
-        let widest = strip
-            .entries
-            .iter()
-            .map(|(text, _)| width(text))
-            .max()
-            .unwrap_or(1);
+        let widest = strip.entries.iter().map(|(text, _)| width(text)).max().unwrap_or(1);
         // An array of more than ten small numbers is likely to come to hold large ones.
-        let is_flags = strip
-            .entries
-            .iter()
-            .all(|(text, _)| text == "0" || text == "1");
-        widest.max(if strip.entries.len() > 10 && !is_flags {
-            2
-        } else {
-            1
-        }) + self.padding
+        let is_flags = strip.entries.iter().all(|(text, _)| text == "0" || text == "1");
+        widest.max(if strip.entries.len() > 10 && !is_flags { 2 } else { 1 }) + self.padding
     }
 
     fn per_line(self, strip: &Strip, room: u16) -> usize {
@@ -63,17 +51,12 @@ impl Setting {
     }
 
     fn size(self, strips: &[Strip], room: u16) -> Size {
-        let mut size = Size::new(
-            USUAL_CAPTION,
-            u16::from(self.has_gaps) * (strips.len().max(1) as u16 - 1),
-        );
+        let mut size =
+            Size::new(USUAL_CAPTION, u16::from(self.has_gaps) * (strips.len().max(1) as u16 - 1));
         for strip in strips {
             let per_line = self.per_line(strip, room);
-            let lines = if self.wraps {
-                strip.entries.len().div_ceil(per_line).clamp(1, 999)
-            } else {
-                1
-            };
+            let lines =
+                if self.wraps { strip.entries.len().div_ceil(per_line).clamp(1, 999) } else { 1 };
             size.width = size.width.max(
                 (strip.entries.len().min(per_line) as u16 * self.pitch(strip)).saturating_sub(1),
             );
@@ -104,8 +87,7 @@ pub fn draw(strips: &[Strip], area: Rect, canvas: &mut Canvas) {
     let size = setting.size(strips, area.width);
     let block = middle(
         area,
-        size.width
-            .max(area.width.saturating_sub(2).min(LONGEST_CAPTION)),
+        size.width.max(area.width.saturating_sub(2).min(LONGEST_CAPTION)),
         size.height,
     );
     let mut y = block.y;
@@ -148,38 +130,19 @@ fn line(
     let stride = usize::from((width(&last_index.to_string()) + 1).div_ceil(pitch));
     for (offset, index) in entries.enumerate() {
         let (text, role) = &strip.entries[index];
-        let tile = Rect::new(
-            left + offset as u16 * pitch,
-            y,
-            pitch - 1,
-            setting.entry_height,
-        );
+        let tile = Rect::new(left + offset as u16 * pitch, y, pitch - 1, setting.entry_height);
         let is_shut = matches!(role, Role::Attacked | Role::Muted);
         let style = match role {
             Role::Culprit | Role::Resume => theme.chip(*role),
-            _ => theme.square(
-                *role,
-                |palette| if is_shut { palette.shut } else { palette.open },
-            ),
+            _ => theme.square(*role, |palette| if is_shut { palette.shut } else { palette.open }),
         };
         canvas.fill(tile, ' ', style);
-        canvas.centered(
-            Rect {
-                y: y + tile.height / 2,
-                ..tile
-            },
-            text,
-            style,
-        );
-        if let Some(first) = strip
-            .first_index
-            .filter(|_| setting.has_indexes && index % stride == 0)
+        canvas.centered(Rect { y: y + tile.height / 2, ..tile }, text, style);
+        if let Some(first) =
+            strip.first_index.filter(|_| setting.has_indexes && index % stride == 0)
         {
             canvas.centered(
-                Rect {
-                    y: tile.bottom(),
-                    ..tile
-                },
+                Rect { y: tile.bottom(), ..tile },
                 &(first + index).to_string(),
                 theme.ink(Role::Muted),
             );

@@ -28,10 +28,7 @@ fn words(sentence: &Sentence) -> Vec<Word<'_>> {
 fn lay_out(sentence: &Sentence, room: u16, mut put: impl FnMut(u16, u16, &str, Role)) -> u16 {
     let (mut x, mut y) = (0_u16, 0_u16);
     for word in words(sentence) {
-        let length = word
-            .iter()
-            .map(|(piece, _)| width(piece))
-            .fold(0, u16::saturating_add);
+        let length = word.iter().map(|(piece, _)| width(piece)).fold(0, u16::saturating_add);
         if x > 0 && x.saturating_add(length) > room {
             (x, y) = (0, y + 1);
         }
@@ -59,12 +56,7 @@ pub fn paragraph(sentence: &Sentence, area: Rect, canvas: &mut Canvas) -> u16 {
     let mut rows = 0;
     canvas.within(area, |canvas| {
         rows = lay_out(sentence, area.width, |x, y, piece, role| {
-            canvas.text(
-                area.x + x,
-                area.y.saturating_add(y),
-                piece,
-                canvas.theme.ink(role),
-            );
+            canvas.text(area.x + x, area.y.saturating_add(y), piece, canvas.theme.ink(role));
         });
     });
     rows

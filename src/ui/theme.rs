@@ -50,21 +50,13 @@ pub fn color([r, g, b]: Rgb) -> Color {
 impl Theme {
     pub fn new(look: Look) -> Self {
         let has_palette = look.theme() != ThemeName::Mono && look.colors != Colors::Basic;
-        Self {
-            palette: has_palette.then(|| Self::palette_of(look.theme())),
-            look,
-            print: false,
-        }
+        Self { palette: has_palette.then(|| Self::palette_of(look.theme())), look, print: false }
     }
 
     pub(super) fn for_print() -> Self {
         Self {
             print: true,
-            ..Self::new(Look {
-                chosen: Some(ThemeName::Mono),
-                ascii: true,
-                ..Look::default()
-            })
+            ..Self::new(Look { chosen: Some(ThemeName::Mono), ascii: true, ..Look::default() })
         }
     }
 
@@ -97,11 +89,8 @@ impl Theme {
     /// Text in a role. Ordinary text keeps the terminal's own color.
     pub(super) fn ink(self, role: Role) -> Style {
         let is_quiet = matches!(role, Role::Muted | Role::Attacked | Role::Departed);
-        let style = if is_quiet || role == Role::Plain {
-            Style::new()
-        } else {
-            Style::new().bold()
-        };
+        let style =
+            if is_quiet || role == Role::Plain { Style::new() } else { Style::new().bold() };
         match (self.palette, coloring(role)) {
             (Some(palette), Some((hue, _))) => style.fg(color(palette.inks[hue as usize])),
             (Some(palette), None) if is_quiet => style.fg(color(palette.muted)),
@@ -133,9 +122,7 @@ impl Theme {
 
     /// Borders and other structure.
     pub(super) fn faint(self) -> Style {
-        self.palette.map_or(Style::new(), |palette| {
-            Style::new().fg(color(palette.faint))
-        })
+        self.palette.map_or(Style::new(), |palette| Style::new().fg(color(palette.faint)))
     }
 
     /// The color of the marks on a square in a role, and of the square, which is `base` at rest.
@@ -149,10 +136,9 @@ impl Theme {
             (Role::Departed, _) => (mix(palette.inks[Hue::Back as usize], base, 0.55), base),
             (_, None) => (palette.text, base),
             (_, Some((hue, Weight::Fill))) => (palette.on_fill, palette.fills[hue as usize]),
-            (_, Some((hue, Weight::Tint))) => (
-                palette.inks[hue as usize],
-                mix(base, palette.fills[hue as usize], 0.3),
-            ),
+            (_, Some((hue, Weight::Tint))) => {
+                (palette.inks[hue as usize], mix(base, palette.fills[hue as usize], 0.36))
+            }
             (_, Some((hue, Weight::Ink))) => (palette.inks[hue as usize], base),
         }
     }
@@ -177,20 +163,17 @@ impl Theme {
     /// Fits a finished frame to the terminal: its background, its colors and its glyphs.
     pub(super) fn finish(self, buffer: &mut Buffer) {
         // A theme that does not match the terminal's background has to bring its own.
-        let paper = self
-            .palette
-            .filter(|_| self.look.theme() != self.look.native);
+        let paper = self.palette.filter(|_| self.look.theme() != self.look.native);
         let mut nearest = HashMap::new();
         for cell in &mut buffer.content {
-            for (shade, default) in [
-                (&mut cell.fg, paper.map(|p| p.text)),
-                (&mut cell.bg, paper.map(|p| p.paper)),
-            ] {
+            for (shade, default) in
+                [(&mut cell.fg, paper.map(|p| p.text)), (&mut cell.bg, paper.map(|p| p.paper))]
+            {
                 if let (Color::Reset, Some(default)) = (*shade, default) {
                     *shade = color(default);
                 }
                 if let (Color::Rgb(r, g, b), Colors::Palette256) = (*shade, self.look.colors) {
-                    let index = || anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(r, g, b)).index();
+                    let index = || palette::nearest_of_256([r, g, b]);
                     *shade = Color::Indexed(*nearest.entry([r, g, b]).or_insert_with(index));
                 }
             }

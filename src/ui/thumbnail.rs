@@ -1,10 +1,9 @@
 //! A bitmap in half blocks.
 
 use ratatui::layout::Size;
-use ratatui::style::Style;
 
 use super::canvas::Canvas;
-use super::palette::mix;
+use super::palette::{Palette, Rgb, mix};
 use super::theme::{Theme, color};
 use crate::scene::{Bitmap, Role};
 
@@ -19,10 +18,7 @@ pub enum Subject {
 
 /// A square is `zoom` half cells on a side. ASCII has no half cells, so it starts at 2.
 pub fn size(rows: usize, columns: usize, zoom: u16) -> Size {
-    Size::new(
-        (columns as u16).saturating_mul(zoom),
-        (rows as u16).saturating_mul(zoom).div_ceil(2),
-    )
+    Size::new((columns as u16).saturating_mul(zoom), (rows as u16).saturating_mul(zoom).div_ceil(2))
 }
 
 pub fn smallest_zoom(theme: Theme) -> u16 {
@@ -43,46 +39,34 @@ pub fn draw(
         (row < bitmap.rows()).then(|| (bitmap.is_on(row, column), (row + column) % 2 == 1))
     };
     for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
-        let halves = [square(x, 2 * y), square(x, 2 * y + 1)];
-        let (glyph, style) = if let Some(palette) = theme.palette().filter(|_| !theme.is_ascii()) {
-            let (ink, fill) = Theme::paint(palette, role, palette.open);
-            let accent = if Theme::is_filled(role) && role != Role::Picked {
-                Some(fill)
-            } else {
-                None
-            };
-            let shade = |(is_on, is_dark)| match (subject, is_on) {
-                (Subject::Mask, true) => mix(palette.shut, palette.faint, 0.35),
-                (Subject::Mask, false) => accent.unwrap_or(mix(
-                    palette.open,
-                    palette.muted,
-                    0.55 * f32::from(palette.paper[0] < 128),
-                )),
-                (Subject::Pieces, true) => {
-                    accent.unwrap_or(if role == Role::Picked { fill } else { ink })
-                }
-                (Subject::Pieces, false) if is_dark => palette.dark_square,
-                (Subject::Pieces, false) => palette.light_square,
-            };
-            let [fg, bg] = halves.map(|half| half.map(shade).map(color));
-            (
-                '▀',
-                Style {
-                    fg,
-                    bg,
-                    ..Style::new()
-                },
-            )
-        } else {
-            let glyph = match halves.map(|half| half.is_some_and(|(is_on, _)| is_on)) {
-                [false, false] if x % zoom == 0 => '·',
-                [false, false] => ' ',
-                [true, false] => '▀',
-                [false, true] => '▄',
-                [true, true] => '█',
-            };
-            (glyph, theme.ink(role))
+        let (upper, lower) = (square(x, 2 * y).unwrap_or_default(), square(x, 2 * y + 1));
+        if let Some(palette) = theme.palette().filter(|_| !theme.is_ascii()) {
+            let shade = |square| color(shade(palette, subject, role, square));
+            canvas.halves(left + x, top + y, shade(upper), lower.map(shade));
+            continue;
+        }
+        let glyph = match (upper.0, lower.is_some_and(|(is_on, _)| is_on)) {
+            (false, false) if x % zoom == 0 => '·',
+            (false, false) => ' ',
+            (true, false) => '▀',
+            (false, true) => '▄',
+            (true, true) => '█',
         };
-        canvas.glyph(left + x, top + y, glyph, style);
+        canvas.glyph(left + x, top + y, glyph, theme.ink(role));
+    }
+}
+
+/// In a highlighted role, the pieces or the free squares take its color.
+fn shade(palette: &Palette, subject: Subject, role: Role, (is_on, is_dark): (bool, bool)) -> Rgb {
+    let (ink, fill) = Theme::paint(palette, role, palette.open);
+    match (subject, is_on) {
+        (Subject::Mask, false) | (Subject::Pieces, true) if Theme::is_filled(role) => fill,
+        (Subject::Mask, false) => {
+            mix(palette.open, palette.muted, if palette.paper[0] < 128 { 0.55 } else { 0.0 })
+        }
+        (Subject::Mask, true) => mix(palette.shut, palette.faint, 0.35),
+        (Subject::Pieces, true) => ink,
+        (Subject::Pieces, false) if is_dark => palette.dark_square,
+        (Subject::Pieces, false) => palette.light_square,
     }
 }

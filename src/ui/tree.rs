@@ -13,11 +13,7 @@ use crate::timeline::{Level, Node, Outcome};
 const WIDEST_PITCH: u16 = 12;
 
 pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
-    match lane
-        .timeline
-        .whole_tree()
-        .and_then(|nodes| Whole::fit(nodes, area))
-    {
+    match lane.timeline.whole_tree().and_then(|nodes| Whole::fit(nodes, area)) {
         Some(whole) => whole.draw(lane, canvas),
         None => folded(lane, area, canvas),
     }
@@ -34,10 +30,7 @@ struct Whole<'a> {
 
 impl<'a> Whole<'a> {
     fn fit(nodes: &'a [Node], area: Rect) -> Option<Self> {
-        let leaves = nodes
-            .iter()
-            .filter(|node| node.outcome != Outcome::Branch)
-            .count() as u16;
+        let leaves = nodes.iter().filter(|node| node.outcome != Outcome::Branch).count() as u16;
         let levels = nodes.iter().map(|node| node.depth).max()? as u16;
         let widest = nodes.iter().map(|node| width(&node.label)).max()?.max(1);
         let pitch = (area.width / leaves).min(WIDEST_PITCH);
@@ -61,13 +54,7 @@ impl<'a> Whole<'a> {
                 block.x + leaf * pitch + (pitch - 1) / 2
             };
         }
-        Some(Self {
-            nodes,
-            children,
-            columns,
-            top: block.y,
-            level_height,
-        })
+        Some(Self { nodes, children, columns, top: block.y, level_height })
     }
 
     fn draw(&self, lane: &Lane, canvas: &mut Canvas) {
@@ -79,10 +66,7 @@ impl<'a> Whole<'a> {
             _ => theme.ink(Role::Muted),
         };
         for (index, node) in self.nodes.iter().enumerate() {
-            let (x, y) = (
-                self.columns[index],
-                self.top + node.depth as u16 * self.level_height,
-            );
+            let (x, y) = (self.columns[index], self.top + node.depth as u16 * self.level_height);
             let label = match index {
                 0 => "●",
                 _ if node.placed > step => "·",
@@ -94,28 +78,20 @@ impl<'a> Whole<'a> {
                 Some(EventKind::Solution) if is_on_path(node) => theme.chip(Role::Solution),
                 _ => edge(node),
             };
-            canvas.text(
-                x.saturating_sub((width(label).max(1) - 1) / 2),
-                y,
-                label,
-                style,
-            );
+            canvas.text(x.saturating_sub((width(label).max(1) - 1) / 2), y, label, style);
             match node.outcome {
                 Outcome::Solution if node.placed < step => {
-                    canvas.glyph(x, y + 1, '★', theme.ink(Role::Solution))
+                    canvas.glyph(x, y + 1, '★', theme.ink(Role::Solution));
                 }
                 Outcome::DeadEnd if node.left <= step => {
-                    canvas.glyph(x, y + 1, '×', theme.ink(Role::Rejected))
+                    canvas.glyph(x, y + 1, '×', theme.ink(Role::Rejected));
                 }
                 _ => {}
             }
             // The branch to the child on the path is drawn last, over the others.
             let mut children = self.children[index].clone();
             children.sort_by_key(|&child| {
-                (
-                    is_on_path(&self.nodes[child]),
-                    self.nodes[child].placed <= step,
-                )
+                (is_on_path(&self.nodes[child]), self.nodes[child].placed <= step)
             });
             for child in children {
                 self.branch(index, child, y, edge(&self.nodes[child]), canvas);
@@ -124,24 +100,13 @@ impl<'a> Whole<'a> {
     }
 
     fn branch(&self, parent: usize, child: usize, y: u16, style: Style, canvas: &mut Canvas) {
-        let (from, to, siblings) = (
-            self.columns[parent],
-            self.columns[child],
-            &self.children[parent],
-        );
-        let (first, last) = (
-            self.columns[siblings[0]],
-            self.columns[siblings[siblings.len() - 1]],
-        );
+        let (from, to, siblings) =
+            (self.columns[parent], self.columns[child], &self.children[parent]);
+        let (first, last) = (self.columns[siblings[0]], self.columns[siblings[siblings.len() - 1]]);
         let style = Style::reset().patch(style);
         for x in from.min(to)..=from.max(to) {
             let has_child = siblings.iter().any(|&sibling| self.columns[sibling] == x);
-            canvas.glyph(
-                x,
-                y + 1,
-                junction(x == from, has_child, x > first, x < last),
-                style,
-            );
+            canvas.glyph(x, y + 1, junction(x == from, has_child, x > first, x < last), style);
         }
         canvas.fill(Rect::new(to, y + 2, 1, self.level_height - 2), '│', style);
     }
@@ -166,10 +131,7 @@ fn junction(up: bool, down: bool, left: bool, right: bool) -> char {
 fn summary(nodes: Count, solutions: Count) -> [(String, Role); 2] {
     let size = compact(nodes as f64);
     match (nodes, solutions) {
-        (1, 1) => [
-            ("★".to_owned(), Role::Solution),
-            (String::new(), Role::Muted),
-        ],
+        (1, 1) => [("★".to_owned(), Role::Solution), (String::new(), Role::Muted)],
         (_, 0) => [("×".to_owned(), Role::Rejected), (size, Role::Muted)],
         _ => [
             (format!("★{}", compact(solutions as f64)), Role::Solution),
@@ -182,19 +144,9 @@ fn summary(nodes: Count, solutions: Count) -> [(String, Role); 2] {
 fn folded(lane: &Lane, area: Rect, canvas: &mut Canvas) {
     let (theme, here) = (canvas.theme, lane.timeline.here());
     let area = if area.height > 4 {
-        let legend = Rect {
-            y: area.bottom() - 1,
-            ..area
-        };
-        canvas.centered(
-            legend,
-            "★solutions/nodes  ×nodes: none",
-            theme.ink(Role::Muted),
-        );
-        Rect {
-            height: area.height - 1,
-            ..area
-        }
+        let legend = Rect { y: area.bottom() - 1, ..area };
+        canvas.centered(legend, "★solutions/nodes  ×nodes: none", theme.ink(Role::Muted));
+        Rect { height: area.height - 1, ..area }
     } else {
         area
     };
@@ -205,17 +157,9 @@ fn folded(lane: &Lane, area: Rect, canvas: &mut Canvas) {
         .len()
         .max(lane.scene.stack.capacity)
         .min(999);
-    let level_height = if 2 * (deepest as u16).saturating_sub(1) <= area.height {
-        2
-    } else {
-        1
-    };
+    let level_height = if 2 * (deepest as u16).saturating_sub(1) <= area.height { 2 } else { 1 };
     let levels = here.levels((area.height / level_height).into());
-    let widest = levels
-        .iter()
-        .filter_map(|level| level.current.as_deref())
-        .map(width)
-        .max();
+    let widest = levels.iter().filter_map(|level| level.current.as_deref()).map(width).max();
     let spine = (area.right().saturating_sub(widest.unwrap_or(0).max(7) + 2))
         .max(area.x)
         .min(area.x + area.width * 3 / 4);
@@ -229,22 +173,13 @@ fn folded(lane: &Lane, area: Rect, canvas: &mut Canvas) {
         } else {
             Role::of_path(lane.event().unwrap_or(EventKind::Start))
         };
-        match (
-            &level.current,
-            here.choice()
-                .filter(|_| lane.event() == Some(EventKind::Reject)),
-        ) {
+        match (&level.current, here.choice().filter(|_| lane.event() == Some(EventKind::Reject))) {
             (Some(label), _) => {
                 canvas.glyph(spine, y, '●', theme.ink(role));
                 canvas.text(spine + 2, y, label, theme.ink(role));
             }
             (None, Some(rejected)) => {
-                canvas.text(
-                    spine,
-                    y,
-                    &format!("× {}", rejected.label),
-                    theme.ink(Role::Rejected),
-                );
+                canvas.text(spine, y, &format!("× {}", rejected.label), theme.ink(Role::Rejected));
             }
             (None, None) => canvas.glyph(spine, y, '○', theme.ink(Role::Muted)),
         }
@@ -258,12 +193,8 @@ fn folded(lane: &Lane, area: Rect, canvas: &mut Canvas) {
         if level_height == 2 {
             let first = stems.last().copied().unwrap_or(spine);
             for x in first..=spine {
-                let glyph = junction(
-                    x == spine,
-                    x == spine || stems.contains(&x),
-                    x > first,
-                    x < spine,
-                );
+                let glyph =
+                    junction(x == spine, x == spine || stems.contains(&x), x > first, x < spine);
                 canvas.glyph(x, y - 1, glyph, theme.faint());
             }
         }
@@ -275,10 +206,8 @@ fn folded(lane: &Lane, area: Rect, canvas: &mut Canvas) {
 fn siblings(level: &Level, just_left: bool, area: Rect, canvas: &mut Canvas) -> Vec<u16> {
     let chip = |name: String, subtrees: &[Finished<String>]| {
         let nodes = subtrees.iter().map(|subtree| subtree.nodes).sum();
-        let [outcome, size] = summary(
-            nodes,
-            subtrees.iter().map(|subtree| subtree.solutions).sum(),
-        );
+        let [outcome, size] =
+            summary(nodes, subtrees.iter().map(|subtree| subtree.solutions).sum());
         [(name, Role::Plain), outcome, size]
     };
     let length = |chip: &[(String, Role); 3]| chip.iter().map(|(text, _)| width(text)).sum::<u16>();
@@ -289,17 +218,9 @@ fn siblings(level: &Level, just_left: bool, area: Rect, canvas: &mut Canvas) -> 
             format!("{}:", level.finished[count - 1].choice),
             &level.finished[count - 1..count],
         );
-        let room_for_rest = if count > 1 {
-            length(&merged(count - 1)) + 2
-        } else {
-            0
-        };
+        let room_for_rest = if count > 1 { length(&merged(count - 1)) + 2 } else { 0 };
         let is_last = count == 1 || area.x + room_for_rest + length(&own) > end;
-        let chip = if is_last && count > 1 {
-            merged(count)
-        } else {
-            own
-        };
+        let chip = if is_last && count > 1 { merged(count) } else { own };
         let mut x = end.saturating_sub(length(&chip));
         stems.push(u16::midpoint(x, end.saturating_sub(1)));
         end = x.saturating_sub(2);
@@ -309,11 +230,7 @@ fn siblings(level: &Level, just_left: bool, area: Rect, canvas: &mut Canvas) -> 
                 x,
                 area.y,
                 text,
-                if is_leaving {
-                    canvas.theme.chip(Role::Leaving)
-                } else {
-                    canvas.theme.ink(*role)
-                },
+                if is_leaving { canvas.theme.chip(Role::Leaving) } else { canvas.theme.ink(*role) },
             );
         }
         if is_last {

@@ -74,11 +74,7 @@ fn a_resize_repaints_at_the_new_size_without_asking_for_the_cursor() {
     let terminal = backtrack("").open();
     terminal.resize(120, 36);
     terminal.wait_until("a larger frame", || {
-        terminal
-            .text()
-            .lines()
-            .skip(24)
-            .any(|row| row.contains("step 0"))
+        terminal.text().lines().skip(24).any(|row| row.contains("step 0"))
     });
     assert!(!terminal.output().contains(CURSOR_QUERY));
 }
@@ -98,7 +94,6 @@ fn a_tiny_terminal_says_what_it_needs_and_the_search_goes_on() {
 }
 
 #[test]
-#[ignore = "needs the use-dev-tty feature of crossterm"]
 fn a_key_and_a_resize_that_come_together_both_count() {
     let mut terminal = backtrack("--no-animation").open();
     for step in 1..=40 {

@@ -26,11 +26,9 @@ fn a_signal_restores_the_terminal_and_shows_in_the_exit_code() {
 }
 
 fn close_while_paused_playing_and_seeking(launch: impl Fn(&str) -> Launch) {
-    for (arguments, keys, state) in [
-        ("", "", "paused"),
-        ("", " ", "playing"),
-        (ENDLESS, END, "Seeking"),
-    ] {
+    for (arguments, keys, state) in
+        [("", "", "paused"), ("", " ", "playing"), (ENDLESS, END, "Seeking")]
+    {
         let mut terminal = launch(arguments).open();
         terminal.press(keys);
         terminal.wait_for(state);

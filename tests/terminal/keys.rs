@@ -36,7 +36,6 @@ fn keys_that_pile_up_share_frames_and_none_is_lost() {
 }
 
 #[test]
-#[ignore = "needs the use-dev-tty feature of crossterm"]
 fn a_burst_longer_than_one_read_is_taken_whole() {
     let mut terminal = backtrack("--no-animation").open();
     terminal.press(&RIGHT.repeat(1000));

@@ -114,11 +114,7 @@ impl Launch {
 }
 
 fn pty_size(cols: u16, rows: u16) -> PtySize {
-    PtySize {
-        rows,
-        cols,
-        ..PtySize::default()
-    }
+    PtySize { rows, cols, ..PtySize::default() }
 }
 
 /// A terminal that reports no size still has one.
@@ -261,13 +257,7 @@ impl Terminal {
 
     /// The number in the last "step N" on screen.
     pub fn step(&self) -> Option<u128> {
-        let number = |rest: &str| {
-            rest.split_whitespace()
-                .next()?
-                .replace(',', "")
-                .parse()
-                .ok()
-        };
+        let number = |rest: &str| rest.split_whitespace().next()?.replace(',', "").parse().ok();
         self.text().rsplit("step ").find_map(number)
     }
 
@@ -323,9 +313,7 @@ impl Terminal {
     #[track_caller]
     pub fn exit_code(&mut self) -> u32 {
         let process = self.child.process();
-        self.wait_until("the end", || {
-            process.has_ended() && self.display().has_ended
-        });
+        self.wait_until("the end", || process.has_ended() && self.display().has_ended);
         let status = self.child.0.wait().unwrap();
         assert_eq!(status.signal(), None, "{}", self.text());
         status.exit_code()

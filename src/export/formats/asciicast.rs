@@ -85,10 +85,7 @@ impl<W: Write> Film for Cast<W> {
         let positions = Rect::from((Position::ORIGIN, self.size)).positions();
         let slots = grid::slots(frame, self.size).zip(positions);
         for ((slot, position), shown) in slots.zip(&mut self.screen) {
-            if shown
-                .as_ref()
-                .is_some_and(|(cell, part)| (cell, *part) == (slot.cell, slot.part))
-            {
+            if shown.as_ref().is_some_and(|(cell, part)| (cell, *part) == (slot.cell, slot.part)) {
                 continue;
             }
             *shown = Some((slot.cell.clone(), slot.part));

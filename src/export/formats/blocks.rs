@@ -3,24 +3,11 @@
 use super::shape::{Bar, CellSize};
 
 /// The characters that fill each quadrant, and that quadrant's left and top in eighths.
-const QUADRANTS: [(&str, u32, u32); 4] = [
-    ("▘▙▚▛▜", 0, 0),
-    ("▝▛▜▞▟", 4, 0),
-    ("▖▙▛▞▟", 0, 4),
-    ("▗▙▚▜▟", 4, 4),
-];
+const QUADRANTS: [(&str, u32, u32); 4] =
+    [("▘▙▚▛▜", 0, 0), ("▝▛▜▞▟", 4, 0), ("▖▙▛▞▟", 0, 4), ("▗▙▚▜▟", 4, 4)];
 
 /// The left and top of each braille dot in eighths, in the order of their bits.
-const BRAILLE: [(u32, u32); 8] = [
-    (1, 0),
-    (1, 2),
-    (1, 4),
-    (5, 0),
-    (5, 2),
-    (5, 4),
-    (1, 6),
-    (5, 6),
-];
+const BRAILLE: [(u32, u32); 8] = [(1, 0), (1, 2), (1, 4), (5, 0), (5, 2), (5, 4), (1, 6), (5, 6)];
 
 pub fn bars(character: char, cell: CellSize) -> Option<Vec<Bar>> {
     let eighths = |across: [u32; 2], down: [u32; 2]| {

@@ -90,9 +90,7 @@ impl<W: Write> Gif<W> {
         image.delay = self.delay_owed().max(SHORTEST_DELAY);
         self.centiseconds_written = self.centiseconds();
         self.written.clone_from(&self.waiting);
-        self.encoder
-            .write_lzw_pre_encoded_frame(&image)
-            .map_err(into_io)
+        self.encoder.write_lzw_pre_encoded_frame(&image).map_err(into_io)
     }
 
     fn changes(&mut self) -> Vec<Change> {
@@ -111,12 +109,7 @@ impl<W: Write> Gif<W> {
                 None => vec![false; stencil.len()],
             };
             if kept.contains(&false) {
-                changes.push(Change {
-                    position,
-                    tile,
-                    stencil,
-                    kept,
-                });
+                changes.push(Change { position, tile, stencil, kept });
             }
         }
         changes
@@ -146,21 +139,16 @@ impl Change {
         for coverage in self.coverages() {
             index_of[usize::from(coverage)] = palette.index(self.tile.color(coverage));
         }
-        self.stencil
-            .iter()
-            .zip(&self.kept)
-            .map(move |(&coverage, &kept)| {
-                let index = index_of[usize::from(coverage)];
-                [index, if kept { TRANSPARENT } else { index }]
-            })
+        self.stencil.iter().zip(&self.kept).map(move |(&coverage, &kept)| {
+            let index = index_of[usize::from(coverage)];
+            [index, if kept { TRANSPARENT } else { index }]
+        })
     }
 }
 
 /// One image over all the changes. Several small ones would each need a delay, and so would tear.
 fn image(changes: &[Change]) -> Frame<'static> {
-    let cells = changes
-        .iter()
-        .map(|change| Rect::from((change.position, Size::new(1, 1))));
+    let cells = changes.iter().map(|change| Rect::from((change.position, Size::new(1, 1))));
     // Even with nothing to paint, it takes an image to pass time.
     let bounds = cells.reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1));
     let (left, top) = in_pixels(bounds.x, bounds.y);

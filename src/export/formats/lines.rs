@@ -42,13 +42,9 @@ const DOWN: Arm = Arm {
 
 impl Arm {
     fn weight(&self, character: char) -> Option<Weight> {
-        [
-            (self.light, Weight::Light),
-            (self.heavy, Weight::Heavy),
-            (self.double, Weight::Double),
-        ]
-        .into_iter()
-        .find_map(|(characters, weight)| characters.contains(character).then_some(weight))
+        [(self.light, Weight::Light), (self.heavy, Weight::Heavy), (self.double, Weight::Double)]
+            .into_iter()
+            .find_map(|(characters, weight)| characters.contains(character).then_some(weight))
     }
 }
 
@@ -144,22 +140,14 @@ fn rails(
             Some(Weight::Double) => {
                 for (rail, lane) in [-1, 1].into_iter().enumerate() {
                     let (inner_corner, outer_corner) = (doubled[rail], doubled[1 - rail]);
-                    let reach = if inner_corner {
-                        -1
-                    } else {
-                        outer_corner.into()
-                    };
+                    let reach = if inner_corner { -1 } else { outer_corner.into() };
                     add(reach, across.lanes(lane, lane));
                 }
             }
             Some(weight) => {
                 let ends_at_double = doubled == [true; 2] && arms[1 - side].is_none();
                 let meets_broad = crossing.iter().flatten().any(|&arm| arm != Weight::Light);
-                let reach = if ends_at_double {
-                    -1
-                } else {
-                    meets_broad.into()
-                };
+                let reach = if ends_at_double { -1 } else { meets_broad.into() };
                 add(reach, across.line(weight == Weight::Heavy));
             }
         }
@@ -215,9 +203,6 @@ fn rounded_corner(cell: CellSize, edge_x: f32, edge_y: f32) -> Outline {
         Line(inner[0], outer[0]),
     ];
     shape::transformed(&contour, |at| {
-        point(
-            center_x + at.x * to_side.signum(),
-            center_y + at.y * to_end.signum(),
-        )
+        point(center_x + at.x * to_side.signum(), center_y + at.y * to_end.signum())
     })
 }

@@ -89,10 +89,7 @@ impl Dictionary {
     }
 
     fn longest(&mut self, first: u8, pixels: &[Pixel]) -> Phrase {
-        let mut best = Phrase {
-            code: first.into(),
-            length: 1,
-        };
+        let mut best = Phrase { code: first.into(), length: 1 };
         if first == TRANSPARENT {
             best.length += untouched_prefix(&pixels[1..pixels.len().min(self.runs.len())]);
             best.code = self.runs[best.length - 1];
@@ -105,11 +102,7 @@ impl Dictionary {
             let Some(pixel) = pixels.get(phrase.length) else {
                 continue;
             };
-            let choices = if pixel[0] == pixel[1] {
-                &pixel[..1]
-            } else {
-                pixel
-            };
+            let choices = if pixel[0] == pixel[1] { &pixel[..1] } else { pixel };
             for &index in choices {
                 let code =
                     self.extensions[usize::from(phrase.code) * self.alphabet + usize::from(index)];
@@ -126,16 +119,9 @@ impl Dictionary {
 fn untouched_prefix(pixels: &[Pixel]) -> usize {
     const STRIDE: usize = 16;
     let (strides, _) = pixels.as_chunks::<STRIDE>();
-    let skipped = STRIDE
-        * strides
-            .iter()
-            .take_while(|&&stride| stride == [UNTOUCHED; STRIDE])
-            .count();
-    skipped
-        + pixels[skipped..]
-            .iter()
-            .take_while(|&&pixel| pixel == UNTOUCHED)
-            .count()
+    let skipped =
+        STRIDE * strides.iter().take_while(|&&stride| stride == [UNTOUCHED; STRIDE]).count();
+    skipped + pixels[skipped..].iter().take_while(|&&pixel| pixel == UNTOUCHED).count()
 }
 
 struct CodeWriter {
@@ -146,11 +132,7 @@ struct CodeWriter {
 
 impl CodeWriter {
     fn new(index_bits: u8) -> Self {
-        Self {
-            bytes: vec![index_bits],
-            pending: 0,
-            pending_bits: 0,
-        }
+        Self { bytes: vec![index_bits], pending: 0, pending_bits: 0 }
     }
 
     /// A code takes as many bits as the highest one that could stand in its place.

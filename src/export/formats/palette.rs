@@ -19,10 +19,7 @@ impl Palette {
     pub fn new(groups: &[BTreeSet<Rgb>]) -> Self {
         let mut colors = Vec::new();
         for group in groups {
-            let missing = group
-                .iter()
-                .copied()
-                .filter(|color| !colors.contains(color));
+            let missing = group.iter().copied().filter(|color| !colors.contains(color));
             let missing: Vec<_> = missing.collect();
             if colors.len() + missing.len() <= CAPACITY {
                 colors.extend(missing);
@@ -31,9 +28,8 @@ impl Palette {
             }
         }
         let nearest = |wanted| {
-            let best = (1..=u8::MAX)
-                .zip(&colors)
-                .min_by_key(|&(_, &color)| distance(color, wanted));
+            let best =
+                (1..=u8::MAX).zip(&colors).min_by_key(|&(_, &color)| distance(color, wanted));
             best.map_or(TRANSPARENT, |(index, _)| index)
         };
         let wanted = groups.iter().flatten();
@@ -74,11 +70,6 @@ fn fill_with_outliers(colors: &mut Vec<Rgb>, candidates: &[Rgb]) {
 }
 
 fn distance(one: Rgb, other: Rgb) -> u32 {
-    let differences = one
-        .into_iter()
-        .zip(other)
-        .map(|(one, other)| one.abs_diff(other));
-    differences
-        .map(|difference| u32::from(difference).pow(2))
-        .sum()
+    let differences = one.into_iter().zip(other).map(|(one, other)| one.abs_diff(other));
+    differences.map(|difference| u32::from(difference).pow(2)).sum()
 }

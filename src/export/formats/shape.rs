@@ -18,11 +18,7 @@ impl CellSize {
     pub const SLIDE: Self = Self::with_stroke(2);
 
     const fn with_stroke(stroke: u32) -> Self {
-        Self {
-            width: 10 * stroke,
-            height: 20 * stroke,
-            stroke,
-        }
+        Self { width: 10 * stroke, height: 20 * stroke, stroke }
     }
 
     pub const fn baseline(self) -> u32 {
@@ -41,19 +37,11 @@ pub struct Bar {
 
 impl Bar {
     pub const fn new([left, right]: [u32; 2], [top, bottom]: [u32; 2]) -> Self {
-        Self {
-            left,
-            top,
-            right,
-            bottom,
-        }
+        Self { left, top, right, bottom }
     }
 
     pub const fn moved(self, x: u32, y: u32) -> Self {
-        Self::new(
-            [self.left + x, self.right + x],
-            [self.top + y, self.bottom + y],
-        )
+        Self::new([self.left + x, self.right + x], [self.top + y, self.bottom + y])
     }
 }
 
@@ -62,9 +50,7 @@ pub type Outline = Vec<OutlineCurve>;
 
 pub fn polygon(corners: &[Point]) -> Outline {
     let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-    sides
-        .map(|(&from, &to)| OutlineCurve::Line(from, to))
-        .collect()
+    sides.map(|(&from, &to)| OutlineCurve::Line(from, to)).collect()
 }
 
 pub fn transformed(outline: &[OutlineCurve], map: impl Fn(Point) -> Point) -> Outline {

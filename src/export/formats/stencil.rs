@@ -63,18 +63,12 @@ fn shares(outline: &[OutlineCurve], part: Part, cell: CellSize) -> Vec<f32> {
     let side = (2 * margin + cell.height) as f32;
     // It also expects a font's coordinates, where y points up.
     let canvas = ab_glyph::Outline {
-        bounds: Rect {
-            min: point(0.0, 0.0),
-            max: point(side, -side),
-        },
+        bounds: Rect { min: point(0.0, 0.0), max: point(side, -side) },
         curves: shape::transformed(outline, |at| {
             point(at.x + margin as f32, -(at.y + margin as f32))
         }),
     };
-    let unscaled = PxScaleFactor {
-        horizontal: 1.0,
-        vertical: 1.0,
-    };
+    let unscaled = PxScaleFactor { horizontal: 1.0, vertical: 1.0 };
     let left = margin + u32::from(part == Part::RightHalf) * cell.width;
     // Ink just beside the cell is pushed into it, or diagonals would pinch at every corner.
     let overhang = u32::from(part == Part::Whole) * cell.stroke;

@@ -39,17 +39,11 @@ pub fn write_svg(out: impl Write, frame: &Buffer, paper: Paper) -> io::Result<()
         lines * CellSize::SCREEN.height,
     )?;
     let fill = color::hex(paper.background);
-    writeln!(
-        out,
-        r#"<rect width="{width}" height="{height}" fill="{fill}"/>"#
-    )?;
+    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{fill}"/>"#)?;
     drawing.write(&mut out)?;
     // A monospace letter is about 0.6 of its font size wide.
     let font_size = CELL.width * 5 / 3;
-    writeln!(
-        out,
-        r#"<g font-family="monospace" font-size="{font_size}" fill-opacity="0">"#
-    )?;
+    writeln!(out, r#"<g font-family="monospace" font-size="{font_size}" fill-opacity="0">"#)?;
     for (row, slots) in rows() {
         write_text(&mut out, slots, row * CELL.height + CELL.baseline())?;
     }
@@ -146,11 +140,7 @@ fn write_layer(out: &mut impl Write, layer: Layer) -> io::Result<()> {
     for (fill, path) in layer {
         write!(out, r#"<path fill="{}" d=""#, color::hex(fill))?;
         for bar in merged(path.bars) {
-            write!(
-                out,
-                "M{0} {1}H{2}V{3}H{0}z",
-                bar.left, bar.top, bar.right, bar.bottom
-            )?;
+            write!(out, "M{0} {1}H{2}V{3}H{0}z", bar.left, bar.top, bar.right, bar.bottom)?;
         }
         write_curves(out, &path.curves)?;
         writeln!(out, r#""/>"#)?;
@@ -181,9 +171,8 @@ fn merged(mut bars: Vec<Bar>) -> Vec<Bar> {
 fn write_curves(out: &mut impl Write, curves: &[OutlineCurve]) -> io::Result<()> {
     let mut command = |name: char, points: &[Point]| {
         let numbers = points.iter().flat_map(|at| [at.x, at.y]);
-        let numbers: Vec<_> = numbers
-            .map(|number| ((number * 10.0).round() / 10.0).to_string())
-            .collect();
+        let numbers: Vec<_> =
+            numbers.map(|number| ((number * 10.0).round() / 10.0).to_string()).collect();
         write!(out, "{name}{}", numbers.join(" "))
     };
     let mut pen = None;
@@ -225,7 +214,5 @@ fn write_text(out: &mut impl Write, row: &[Slot], baseline: u32) -> io::Result<(
 
 /// Escapes the content of an element, where quotes are ordinary characters.
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

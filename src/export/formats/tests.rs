@@ -13,10 +13,7 @@ use super::shape::CellSize;
 use super::stencil::Stencils;
 use super::{Paper, asciicast, can_draw, gif, tile, write_png, write_svg};
 
-const PAPER: Paper = Paper {
-    foreground: [220, 221, 222],
-    background: [10, 20, 30],
-};
+const PAPER: Paper = Paper { foreground: [220, 221, 222], background: [10, 20, 30] };
 
 /// Frames away from the origin, in which styled scraps of text pile up at scattered places.
 fn scribbles(size: Size, frame_count: usize) -> Vec<Buffer> {
@@ -157,11 +154,7 @@ fn gif_ends_on_the_last_frame_however_short() {
 
 #[test]
 fn gif_crops_and_pads_frames() {
-    let frames = [
-        (line("abc"), 50),
-        (line("a漢"), 50),
-        (Buffer::default(), 50),
-    ];
+    let frames = [(line("abc"), 50), (line("a漢"), 50), (Buffer::default(), 50)];
     let expected = ["ab", "a ", "  "].map(|text| (gif_raster(&line(text)), 5));
     assert!(through_gif(Size::new(2, 1), frames) == expected);
 }
@@ -185,9 +178,7 @@ fn png_holds_the_frame() {
     let frame = scribbles(Size::new(12, 3), 2).remove(1);
     let mut output = Vec::new();
     write_png(&mut output, &frame, PAPER).unwrap();
-    let mut reader = ::png::Decoder::new(io::Cursor::new(output))
-        .read_info()
-        .unwrap();
+    let mut reader = ::png::Decoder::new(io::Cursor::new(output)).read_info().unwrap();
     assert_eq!(reader.info().size(), (240, 120));
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
@@ -224,19 +215,11 @@ fn cast_replays_to_the_frames() {
     let output = String::from_utf8(output).unwrap();
     let (header, events) = output.split_once('\n').unwrap();
     let header: serde_json::Value = serde_json::from_str(header).unwrap();
-    assert_eq!(
-        [&header["version"], &header["width"], &header["height"]],
-        [2, 24, 5]
-    );
-    let events = events
-        .lines()
-        .map(|event| serde_json::from_str(event).unwrap());
+    assert_eq!([&header["version"], &header["width"], &header["height"]], [2, 24, 5]);
+    let events = events.lines().map(|event| serde_json::from_str(event).unwrap());
     let events: Vec<(f64, String, String)> = events.collect();
     assert_eq!(events.len(), frames.len() + 2);
-    assert_eq!(
-        Duration::from_secs_f64(events[21].0),
-        Duration::from_secs(10)
-    );
+    assert_eq!(Duration::from_secs_f64(events[21].0), Duration::from_secs(10));
 
     let [rows, columns] = [size.height, size.width].map(|side| side.try_into().unwrap());
     let mut terminal = vt100::Parser::new(rows, columns, 0);
@@ -249,14 +232,8 @@ fn cast_replays_to_the_frames() {
             let shown = terminal.screen().cell(at.y, at.x).unwrap();
             let has = |modifier| slot.cell.modifier.contains(modifier);
             assert_eq!(shown.contents(), slot.text);
-            assert_eq!(
-                shown.fgcolor(),
-                rgb(color::resolve(slot.cell.fg, PAPER.foreground))
-            );
-            assert_eq!(
-                shown.bgcolor(),
-                rgb(color::resolve(slot.cell.bg, PAPER.background))
-            );
+            assert_eq!(shown.fgcolor(), rgb(color::resolve(slot.cell.fg, PAPER.foreground)));
+            assert_eq!(shown.bgcolor(), rgb(color::resolve(slot.cell.bg, PAPER.background)));
             assert_eq!(shown.bold(), has(Modifier::BOLD));
             assert_eq!(shown.dim(), has(Modifier::DIM));
             assert_eq!(shown.inverse(), has(Modifier::REVERSED));
@@ -317,12 +294,7 @@ fn errors_of_every_format<W: Write>(out: impl Fn() -> W, size: Size) -> [Option<
 
 #[test]
 fn impossible_sizes_are_refused() {
-    for size in [
-        Size::ZERO,
-        Size::new(0, 5),
-        Size::new(5, 0),
-        Size::new(u16::MAX, 1),
-    ] {
+    for size in [Size::ZERO, Size::new(0, 5), Size::new(5, 0), Size::new(u16::MAX, 1)] {
         let errors = errors_of_every_format(io::sink, size);
         assert_eq!(errors, [Some(ErrorKind::InvalidInput); 4]);
     }

@@ -41,24 +41,12 @@ struct Attacks {
 
 impl Bitmask {
     pub fn new(setup: Arc<Setup>) -> Self {
-        let first = setup
-            .lines
-            .first()
-            .map_or(0, |&row| setup.columns() & !setup.closed.0[row]);
-        Self {
-            setup,
-            calls: vec![Attacks {
-                free: first,
-                ..Attacks::default()
-            }],
-        }
+        let first = setup.lines.first().map_or(0, |&row| setup.columns() & !setup.closed.0[row]);
+        Self { setup, calls: vec![Attacks { free: first, ..Attacks::default() }] }
     }
 
     fn unrejected(&self, profile: Vec<Count>) -> Subtree {
-        Subtree {
-            tests: profile.iter().sum(),
-            ..self.setup.scanned(profile)
-        }
+        Subtree { tests: profile.iter().sum(), ..self.setup.scanned(profile) }
     }
 
     fn strips(&self, moment: &Moment) -> Vec<Strip> {
@@ -112,9 +100,9 @@ impl Bitmask {
                         )
                     },
                 );
-                moment.placing(queen).then(format!(
-                    "it is the next 1 in free, so no test is needed. {next}"
-                ))
+                moment
+                    .placing(queen)
+                    .then(format!("it is the next 1 in free, so no test is needed. {next}"))
             }
             Event::Reject(square) => moment.reject(square),
             Event::Solution => moment.solution(),
@@ -157,12 +145,7 @@ impl Problem for Bitmask {
         let rightward = (now.rightward | bit).unbounded_shl(rows as u32);
         let open = next_row.map_or(0, |&row| self.setup.columns() & !self.setup.closed.0[row]);
         let free = open & !(columns | leftward | rightward);
-        self.calls.push(Attacks {
-            columns,
-            leftward,
-            rightward,
-            free,
-        });
+        self.calls.push(Attacks { columns, leftward, rightward, free });
     }
 
     #[inline]
@@ -196,19 +179,13 @@ impl Depict for Bitmask {
         let fields = |depth: usize, queen: Square| {
             let untried = this.calls[depth].free & !1 << queen.column();
             let untried = if size <= WIDEST_BITS {
-                (0..size)
-                    .map(|column| (untried >> column & 1).to_string())
-                    .collect()
+                (0..size).map(|column| (untried >> column & 1).to_string()).collect()
             } else {
                 untried.count_ones().to_string()
             };
             vec![queen.row().to_string(), queen.column().to_string(), untried]
         };
-        let untried = format!(
-            "{:>1$}",
-            "untried",
-            if size <= WIDEST_BITS { size } else { 0 }
-        );
+        let untried = format!("{:>1$}", "untried", if size <= WIDEST_BITS { size } else { 0 });
         Scene {
             board: Panel::grid("Board", moment.board()),
             state: Panel::strips("Bit rows", this.strips(&moment)),

@@ -52,10 +52,8 @@ struct Level {
 #[inline]
 fn ones(bits: u32) -> impl Iterator<Item = usize> {
     let first = (bits != 0).then_some(bits);
-    std::iter::successors(first, |bits| {
-        Some(bits & (bits - 1)).filter(|&rest| rest != 0)
-    })
-    .map(|bits| bits.trailing_zeros() as usize)
+    std::iter::successors(first, |bits| Some(bits & (bits - 1)).filter(|&rest| rest != 0))
+        .map(|bits| bits.trailing_zeros() as usize)
 }
 
 impl Level {
@@ -108,11 +106,7 @@ impl Domains {
             row: 0,
         };
         first.choose_row(fewest_first);
-        Self {
-            setup,
-            fewest_first,
-            levels: vec![first],
-        }
+        Self { setup, fewest_first, levels: vec![first] }
     }
 
     /// The free squares of the unfilled rows, with the size of each domain beside it.
@@ -150,23 +144,14 @@ impl Domains {
         table: &mut Grid,
     ) -> Sentence {
         let row = level.wiped_out_by(queen).unwrap_or_default();
-        let last: Vec<_> = ones(level.free.0[row])
-            .map(|column| Square::new(row, column))
-            .collect();
+        let last: Vec<_> = ones(level.free.0[row]).map(|column| Square::new(row, column)).collect();
         for spot in last.iter().map(|&square| self.setup.spot(square)) {
             board.set(spot, Mark::Cross, Role::Culprit);
             table.set(spot, Mark::Cross, Role::Culprit);
-            board.rays.push(Ray {
-                from: self.setup.spot(queen),
-                to: spot,
-                role: Role::Culprit,
-            });
+            board.rays.push(Ray { from: self.setup.spot(queen), to: spot, role: Role::Culprit });
         }
         table.row_notes[row] = ("0".to_owned(), Role::Culprit);
-        let labels: Vec<_> = last
-            .iter()
-            .map(|&square| self.setup.label(square))
-            .collect();
+        let labels: Vec<_> = last.iter().map(|&square| self.setup.label(square)).collect();
         let wiped =
             Sentence::plain("the square is free, but ").with(Role::Culprit, format!("row {row}"));
         match labels.len() {
@@ -185,10 +170,7 @@ impl Domains {
     /// Which row is next, and why.
     fn next_row(&self, level: &Level) -> String {
         let (row, size) = (level.row, level.size_of(level.row));
-        let tied = ones(level.unfilled)
-            .filter(|&other| level.size_of(other) == size)
-            .count()
-            > 1;
+        let tied = ones(level.unfilled).filter(|&other| level.size_of(other) == size).count() > 1;
         let free = counted(size.into(), "free square");
         match (level.unfilled, self.fewest_first) {
             (0, _) => "The board is full.".to_owned(),
@@ -205,10 +187,7 @@ impl Problem for Domains {
     #[inline]
     fn candidate(&self, path: &[Square], after: Option<Square>) -> Option<Square> {
         let level = &self.levels[path.len()];
-        Some(Square::new(
-            level.row,
-            next_column(level.free.0[level.row], after)?,
-        ))
+        Some(Square::new(level.row, next_column(level.free.0[level.row], after)?))
     }
 
     #[inline]
@@ -223,8 +202,7 @@ impl Problem for Domains {
 
     #[inline]
     fn apply(&mut self, path: &[Square], queen: Square) {
-        self.levels
-            .push(self.levels[path.len()].after(queen, self.fewest_first));
+        self.levels.push(self.levels[path.len()].after(queen, self.fewest_first));
     }
 
     #[inline]
@@ -241,11 +219,7 @@ impl Depict for Domains {
     depict_squares!();
 
     fn code(&self) -> &'static [CodeLine] {
-        if self.fewest_first {
-            MRV_CODE
-        } else {
-            FORWARD_CODE
-        }
+        if self.fewest_first { MRV_CODE } else { FORWARD_CODE }
     }
 
     fn scene(search: &Stepper<Self>) -> Scene {
@@ -258,10 +232,9 @@ impl Depict for Domains {
             Event::Reject(queen) => moment
                 .rejecting(queen)
                 .join(this.show_wipe_out(level, queen, &mut board, &mut table)),
-            Event::Place(queen) => moment.placing(queen).then(format!(
-                "every other row keeps a free square. {}",
-                this.next_row(level)
-            )),
+            Event::Place(queen) => moment
+                .placing(queen)
+                .then(format!("every other row keeps a free square. {}", this.next_row(level))),
             Event::Solution => moment.solution(),
             Event::Backtrack(queen) => {
                 let below = level.after(queen, this.fewest_first);

@@ -39,22 +39,12 @@ pub struct Exhaustive {
 
 impl Exhaustive {
     pub fn brute(setup: Arc<Setup>) -> Self {
-        Self {
-            setup,
-            used: None,
-            first_attacked: None,
-        }
+        Self { setup, used: None, first_attacked: None }
     }
 
     pub fn rooks(setup: Arc<Setup>) -> Self {
-        let used = setup
-            .given
-            .iter()
-            .fold(0, |used, queen| used | 1 << queen.column());
-        Self {
-            used: Some(used),
-            ..Self::brute(setup)
-        }
+        let used = setup.given.iter().fold(0, |used, queen| used | 1 << queen.column());
+        Self { used: Some(used), ..Self::brute(setup) }
     }
 
     #[inline]
@@ -70,11 +60,7 @@ impl Exhaustive {
         let mut nodes = 1;
         let mut profile: Vec<Count> = (0..rows)
             .map(|filled| {
-                nodes *= if self.used.is_some() {
-                    rows - filled
-                } else {
-                    self.setup.size as Count
-                };
+                nodes *= if self.used.is_some() { rows - filled } else { self.setup.size as Count };
                 nodes
             })
             .collect();
@@ -82,46 +68,34 @@ impl Exhaustive {
         if let Some(last) = profile.last_mut() {
             *last = solutions;
         }
-        Subtree {
-            tests,
-            solutions,
-            profile,
-        }
+        Subtree { tests, solutions, profile }
     }
 
     fn strips(&self, moment: &Moment, queens: &[Square]) -> Vec<Strip> {
         let (size, kind) = (self.setup.size, moment.event.kind());
-        let column_of = |row: usize| match (
-            moment.event.choice(),
-            queens.iter().find(|q| q.row() == row),
-        ) {
-            (Some(queen), _) if queen.row() == row => (queen.column().to_string(), Role::of(kind)),
-            (_, Some(queen)) => (queen.column().to_string(), Role::of_path(kind)),
-            (_, None) => ("·".to_owned(), Role::Muted),
-        };
+        let column_of =
+            |row: usize| match (moment.event.choice(), queens.iter().find(|q| q.row() == row)) {
+                (Some(queen), _) if queen.row() == row => {
+                    (queen.column().to_string(), Role::of(kind))
+                }
+                (_, Some(queen)) => (queen.column().to_string(), Role::of_path(kind)),
+                (_, None) => ("·".to_owned(), Role::Muted),
+            };
         let attackers_of = |row: usize| {
             let Some(queen) = queens.iter().find(|queen| queen.row() == row) else {
                 return ("·".to_owned(), Role::Muted);
             };
-            let attackers = queens
-                .iter()
-                .filter(|other| other.line_to(*queen).is_some())
-                .count();
+            let attackers = queens.iter().filter(|other| other.line_to(*queen).is_some()).count();
             let seen = kind == Reject && attackers > 0;
-            (
-                attackers.to_string(),
-                if seen { Role::Sightline } else { Role::Muted },
-            )
+            (attackers.to_string(), if seen { Role::Sightline } else { Role::Muted })
         };
         let strip = |caption: &str, entry: &dyn Fn(usize) -> (String, Role)| Strip {
             caption: Sentence::plain(caption),
             first_index: Some(0),
             entries: (0..size).map(entry).collect(),
         };
-        let mut strips = vec![
-            strip("queen[row]", &column_of),
-            strip("her attackers", &attackers_of),
-        ];
+        let mut strips =
+            vec![strip("queen[row]", &column_of), strip("her attackers", &attackers_of)];
         strips.extend(self.used.map(|used| {
             strip("used[col]", &|column| match used >> column & 1 {
                 1 => ("1".to_owned(), Role::Attacked),
@@ -152,14 +126,13 @@ impl Exhaustive {
             (Event::Place(queen), None) if self.setup.is_full(moment.path) => moment
                 .placing(queen)
                 .then("the board is full, and no two queens attack each other."),
-            (Event::Place(queen), None) => moment
-                .placing(queen)
-                .then("nothing is tested before the last row."),
+            (Event::Place(queen), None) => {
+                moment.placing(queen).then("nothing is tested before the last row.")
+            }
             (Event::Solution, _) => moment.solution(),
-            (Event::Backtrack(queen), _) => moment
-                .leaving_in_order(queen)
-                .then("Now ")
-                .join(moment.resumption(queen)),
+            (Event::Backtrack(queen), _) => {
+                moment.leaving_in_order(queen).then("Now ").join(moment.resumption(queen))
+            }
             (Event::Done, _) => {
                 let boards =
                     self.below(0, 0).tests - self.below(0, 0).profile.iter().sum::<Count>();
@@ -219,23 +192,14 @@ impl Depict for Exhaustive {
     depict_squares!();
 
     fn code(&self) -> &'static [CodeLine] {
-        if self.used.is_some() {
-            ROOKS_CODE
-        } else {
-            BRUTE_CODE
-        }
+        if self.used.is_some() { ROOKS_CODE } else { BRUTE_CODE }
     }
 
     fn scene(search: &Stepper<Self>) -> Scene {
         let this = search.problem();
         let moment = Moment::new(&this.setup, search).unmarked();
         let mut queens = this.setup.queens(moment.path);
-        queens.extend(
-            moment
-                .event
-                .choice()
-                .filter(|_| moment.event.kind() == Reject),
-        );
+        queens.extend(moment.event.choice().filter(|_| moment.event.kind() == Reject));
         let clash = first_clash(&queens);
         let mut board = moment.bare_board();
         if let (Event::Reject(candidate), Some((first, second))) = (moment.event, clash) {

@@ -31,11 +31,9 @@ pub struct Flags {
 
 impl Flags {
     pub fn new(setup: Arc<Setup>) -> Self {
-        let mut flags = Self {
-            setup: setup.clone(),
-            free: [[true; 2 * LARGEST + 1]; 3],
-        };
-        for &queen in &setup.given {
+        let given = setup.given.clone();
+        let mut flags = Self { setup, free: [[true; 2 * LARGEST + 1]; 3] };
+        for queen in given {
             flags.set(queen, false);
         }
         flags
@@ -75,11 +73,7 @@ impl Flags {
         let tested = event.choice().map(|square| self.indexes(square));
         let strip = |(array, &(name, formula, first)): (usize, &(char, &str, usize))| {
             let tested = tested.map(|indexes| indexes[array]);
-            let length = if array == 0 {
-                self.setup.size
-            } else {
-                2 * self.setup.size - 1
-            };
+            let length = if array == 0 { self.setup.size } else { 2 * self.setup.size - 1 };
             let entry = |index: usize| {
                 let free = self.free[array][index];
                 let role = match tested {
@@ -93,16 +87,10 @@ impl Flags {
                 Sentence::plain(format!("{} {name}[{formula}]", ['─', '╱', '╲'][array]));
             if let Some(index) = tested {
                 let (value, role) = entry(index);
-                caption = caption
-                    .then(" = ")
-                    .with(role, format!("{name}[{index}] = {value}"));
+                caption = caption.then(" = ").with(role, format!("{name}[{index}] = {value}"));
             }
             let entries = (first..first + length).map(entry).collect();
-            Strip {
-                caption,
-                first_index: Some(first),
-                entries,
-            }
+            Strip { caption, first_index: Some(first), entries }
         };
         ARRAYS.iter().enumerate().map(strip).collect()
     }
@@ -140,17 +128,9 @@ impl Flags {
             Event::Start => moment.start(narration::scanning(setup.order)),
             Event::Reject(square) => {
                 let taken = self.entry_names(square, true);
-                let verb = if taken.len() == 1 {
-                    " is 0: "
-                } else {
-                    " are 0: "
-                };
+                let verb = if taken.len() == 1 { " is 0: " } else { " are 0: " };
                 let attacks = narration::attacks_on(setup, path, square, Role::Culprit);
-                moment
-                    .rejecting(square)
-                    .list(Role::Culprit, &taken)
-                    .then(verb)
-                    .join(attacks)
+                moment.rejecting(square).list(Role::Culprit, &taken).then(verb).join(attacks)
             }
             Event::Place(queen) => {
                 let next = if setup.is_full(path) {
@@ -170,9 +150,7 @@ impl Flags {
                 let undone = if self.is_last(path) {
                     leaving.then("She was never marked")
                 } else {
-                    leaving
-                        .list(Role::Freed, &self.entry_names(queen, false))
-                        .then(" are 1 again")
+                    leaving.list(Role::Freed, &self.entry_names(queen, false)).then(" are 1 again")
                 };
                 undone.then("; ").join(moment.resumption(queen))
             }
@@ -236,23 +214,14 @@ impl Depict for Flags {
         let mut board = moment.board();
         this.tie_to_board(moment.event, &mut board);
         let entry = |_, queen: Square| {
-            vec![
-                (queen.column() + 1).to_string(),
-                (queen.row() + 1).to_string(),
-            ]
+            vec![(queen.column() + 1).to_string(), (queen.row() + 1).to_string()]
         };
-        let base = if moment.event == Event::Done {
-            Role::Leaving
-        } else {
-            Role::Muted
-        };
+        let base = if moment.event == Event::Done { Role::Leaving } else { Role::Muted };
         let stack = Stack::of_path(search, &[" m", "row"], this.setup.lines.len(), entry);
         Scene {
             board: Panel::grid("Board", board),
             state: Panel::strips("Flags (1 is free)", this.strips(moment.event)),
-            stack: stack
-                .titled("col[m]")
-                .on_base(vec!["0".to_owned(); 2], base),
+            stack: stack.titled("col[m]").on_base(vec!["0".to_owned(); 2], base),
             sentence: this.narrate(&moment),
             tally: None,
         }

@@ -54,7 +54,7 @@ impl Square {
     #[inline]
     pub fn attacks(self, other: Self) -> bool {
         let (down, across) = (self.0.abs_diff(other.0), self.1.abs_diff(other.1));
-        (down == 0) | (across == 0) | (down == across)
+        down == 0 || across == 0 || down == across
     }
 
     /// The columns that a queen here attacks in a row other than her own.
@@ -73,9 +73,7 @@ pub fn squares(size: usize) -> impl Iterator<Item = Square> {
 /// The first two of these queens that attack each other.
 pub fn first_clash(queens: &[Square]) -> Option<(Square, Square)> {
     queens.iter().enumerate().find_map(|(index, &later)| {
-        let earlier = queens[..index]
-            .iter()
-            .find(|earlier| earlier.attacks(later))?;
+        let earlier = queens[..index].iter().find(|earlier| earlier.attacks(later))?;
         Some((*earlier, later))
     })
 }

@@ -28,45 +28,21 @@ use setup::{Order, Setup};
 /// The steps of a larger board would not fit a counter.
 const LARGEST_BRUTE: usize = 26;
 
-pub(super) const KIND: Kind = Kind {
+pub const KIND: Kind = Kind {
     name: "queens",
-    about: "Place N queens on an N by N board so that none attacks another",
+    about: "Place N queens, none under attack",
     algorithms: &[
-        Algorithm::new(
-            "snapshot",
-            "A cell stack, an attack mask and a stack of saved masks",
-        ),
-        Algorithm::new(
-            "flags",
-            "Column by column, with the arrays a, b and c; counts from 1",
-        ),
-        Algorithm::new(
-            "recursive",
-            "A function that calls itself and compares earlier queens",
-        ),
-        Algorithm::new(
-            "brute",
-            "Fills every row blindly, then tests the whole board",
-        ),
+        Algorithm::new("snapshot", "A cell stack, an attack mask and a stack of saved masks"),
+        Algorithm::new("flags", "Column by column, with the arrays a, b and c; counts from 1"),
+        Algorithm::new("recursive", "A function that calls itself and compares earlier queens"),
+        Algorithm::new("brute", "Fills every row blindly, then tests the whole board"),
         Algorithm::new("rooks", "As brute, but never uses a column twice"),
-        Algorithm::new(
-            "bitmask",
-            "Three shifting bit rows; only tries free squares",
-        ),
-        Algorithm::new(
-            "forward",
-            "Rejects a queen that leaves some row no free square",
-        ),
-        Algorithm::new(
-            "mrv",
-            "As forward, filling the row with the fewest free squares first",
-        ),
+        Algorithm::new("bitmask", "Three shifting bit rows; only tries free squares"),
+        Algorithm::new("forward", "Rejects a queen that leaves some row no free square"),
+        Algorithm::new("mrv", "As forward, filling the row with the fewest free squares first"),
         Algorithm {
             deliberate_bug: true,
-            ..Algorithm::new(
-                "broken-undo",
-                "A deliberate bug: unmarks lines instead of restoring",
-            )
+            ..Algorithm::new("broken-undo", "A deliberate bug: unmarks lines instead of restoring")
         },
     ],
     examples: &["6", "6 --algorithm flags", "8 --queen 3,4"],
@@ -77,11 +53,7 @@ pub(super) const KIND: Kind = Kind {
             arguments::square("queen", fixed).action(ArgAction::Append),
         ]
     },
-    read: |arguments| {
-        Ok(Arc::new(
-            Queens::read(arguments).map_err(SearchError::Usage)?,
-        ))
-    },
+    read: |arguments| Ok(Arc::new(Queens::read(arguments).map_err(SearchError::Usage)?)),
 };
 
 #[derive(Clone)]
@@ -183,9 +155,7 @@ impl Puzzle for Queens {
         let size = self.size.checked_add_signed(by)?;
         let mut given = self.given.clone();
         given.retain(|queen| queen.row().max(queen.column()) < size);
-        (1..=LARGEST)
-            .contains(&size)
-            .then(|| Arc::new(Self { size, given }) as _)
+        (1..=LARGEST).contains(&size).then(|| Arc::new(Self { size, given }) as _)
     }
 
     fn count(&self, progress: Progress) -> Option<Count> {
@@ -224,9 +194,6 @@ impl Editor for Queens {
     }
 
     fn cleared(&self) -> Arc<dyn Puzzle> {
-        Arc::new(Self {
-            given: Vec::new(),
-            ..*self
-        })
+        Arc::new(Self { given: Vec::new(), ..*self })
     }
 }

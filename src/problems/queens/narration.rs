@@ -28,8 +28,7 @@ impl Moment<'_> {
     }
 
     pub fn reject(&self, candidate: Square) -> Sentence {
-        self.rejecting(candidate)
-            .join(attacks_on(self.setup, self.path, candidate, Role::Culprit))
+        self.rejecting(candidate).join(attacks_on(self.setup, self.path, candidate, Role::Culprit))
     }
 
     /// "Reject (5,2): ", to be continued.
@@ -79,10 +78,7 @@ impl Moment<'_> {
         let line = self.line_name(order.split(left).0);
         match self.next {
             Some(next) => Sentence::plain(format!("{line} resumes at "))
-                .with(
-                    Role::Resume,
-                    format!("{} {}", order.nouns().1, self.setup.brief(next)),
-                )
+                .with(Role::Resume, format!("{} {}", order.nouns().1, self.setup.brief(next)))
                 .then("."),
             None => Sentence::plain(format!("{line} is used up too.")),
         }
@@ -117,25 +113,15 @@ pub fn attacks_on(setup: &Setup, path: &[Square], square: Square, role: Role) ->
     let mut sentence = Sentence::plain("");
     let mut clauses = 0;
     for line in [Line::Row, Line::Column, Line::Diagonal] {
-        let on_line = attackers
-            .iter()
-            .filter(|queen| queen.line_to(square) == Some(line));
+        let on_line = attackers.iter().filter(|queen| queen.line_to(square) == Some(line));
         let labels: Vec<_> = on_line.take(2).map(|&queen| setup.label(queen)).collect();
         let (queens, hold) = match labels.len() {
             0 => continue,
             1 => ("queen", " holds"),
             _ => ("queens", " hold"),
         };
-        let plural = if line == Line::Diagonal && labels.len() > 1 {
-            "s"
-        } else {
-            ""
-        };
-        let (opening, verb) = if clauses == 0 {
-            ("", hold)
-        } else {
-            (", and ", "")
-        };
+        let plural = if line == Line::Diagonal && labels.len() > 1 { "s" } else { "" };
+        let (opening, verb) = if clauses == 0 { ("", hold) } else { (", and ", "") };
         sentence = sentence
             .then(format!("{opening}the {queens} on "))
             .list(role, &labels)
@@ -151,9 +137,12 @@ pub fn by_hand(setup: &Setup, cursor: Square) -> Sentence {
     if setup.given.contains(&cursor) {
         Sentence::new(Role::Picked, label).then(" holds one of your queens.")
     } else if setup.closed.has(cursor) {
-        Sentence::new(Role::Rejected, label)
-            .then(": ")
-            .join(attacks_on(setup, &[], cursor, Role::Culprit))
+        Sentence::new(Role::Rejected, label).then(": ").join(attacks_on(
+            setup,
+            &[],
+            cursor,
+            Role::Culprit,
+        ))
     } else {
         Sentence::new(Role::Picked, label).then(" is free.")
     }

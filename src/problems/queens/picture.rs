@@ -42,11 +42,7 @@ impl<'a> Moment<'a> {
 
     /// The step of an algorithm that keeps no record of attacks.
     pub fn unmarked(self) -> Self {
-        Self {
-            attacked: Mask::default(),
-            changed: Mask::default(),
-            ..self
-        }
+        Self { attacked: Mask::default(), changed: Mask::default(), ..self }
     }
 
     /// The board, with a rejected square's attackers and their lines.
@@ -64,10 +60,7 @@ impl<'a> Moment<'a> {
     pub fn bare_board(&self) -> Grid {
         let setup = self.setup;
         let line = |square| setup.order.split(square).0;
-        let filled = setup
-            .queens(self.path)
-            .iter()
-            .fold(0_u32, |all, &q| all | 1 << line(q));
+        let filled = setup.queens(self.path).iter().fold(0_u32, |all, &q| all | 1 << line(q));
         let mut grid = empty(setup, Ground::Checkered);
         for square in self.attacked.squares(setup.size) {
             if filled >> line(square) & 1 == 0 && self.event != Event::Done {
@@ -88,11 +81,7 @@ impl<'a> Moment<'a> {
         }
         if let (Event::Backtrack(_), Some(next)) = (self.event, self.next) {
             let spot = setup.spot(next);
-            let arrow = if setup.order.first_label() == 0 {
-                Mark::Right
-            } else {
-                Mark::Down
-            };
+            let arrow = if setup.order.first_label() == 0 { Mark::Right } else { Mark::Down };
             let freed = grid.cells[spot].role == Role::Freed;
             grid.set(spot, arrow, if freed { Role::Freed } else { Role::Resume });
         }
@@ -168,11 +157,7 @@ pub fn by_hand(setup: &Setup, cursor: Square) -> Grid {
     let moment = Moment {
         setup,
         path: &[],
-        event: if is_free {
-            Event::Place(cursor)
-        } else {
-            Event::Reject(cursor)
-        },
+        event: if is_free { Event::Place(cursor) } else { Event::Reject(cursor) },
         counters: Counters::default(),
         next: None,
         attacked: setup.closed,

@@ -31,10 +31,7 @@ impl Recursive {
 
     /// The call that fills the line at `depth`.
     fn call(&self, depth: usize) -> String {
-        format!(
-            "solve({})",
-            self.setup.lines.get(depth).unwrap_or(&self.setup.size)
-        )
+        format!("solve({})", self.setup.lines.get(depth).unwrap_or(&self.setup.size))
     }
 
     /// One frame more than there are queens: the top call has placed none yet.
@@ -63,9 +60,7 @@ impl Recursive {
         let capacity = this.setup.lines.len() + 1;
         Stack {
             frames: top.into_iter().chain(waiting).collect(),
-            ..Stack::of_path(search, &[&call, "col", "    now"], capacity, |_, _| {
-                Vec::new()
-            })
+            ..Stack::of_path(search, &[&call, "col", "    now"], capacity, |_, _| Vec::new())
         }
         .titled("Call stack")
     }
@@ -74,10 +69,7 @@ impl Recursive {
     fn comparisons(moment: &Moment) -> Vec<Strip> {
         let earlier = moment.path.len() - usize::from(moment.event.kind() == Place);
         let queens = moment.setup.queens(&moment.path[..earlier]);
-        let tested = moment
-            .event
-            .choice()
-            .filter(|_| moment.event.kind() != Backtrack);
+        let tested = moment.event.choice().filter(|_| moment.event.kind() != Backtrack);
         let hit = tested.and_then(|square| queens.iter().position(|queen| queen.attacks(square)));
         let strip = |caption: Sentence, text: &dyn Fn(usize, Square) -> String| {
             let entry = |index: usize| match queens.get(index) {
@@ -96,16 +88,11 @@ impl Recursive {
             (Some(_), hit) if hit.is_none_or(|hit| index < hit) => "n".to_owned(),
             _ => "·".to_owned(),
         };
-        let target = tested.map_or(String::new(), |square| {
-            format!(" {}", moment.setup.label(square))
-        });
+        let target =
+            tested.map_or(String::new(), |square| format!(" {}", moment.setup.label(square)));
         vec![
-            strip(Sentence::plain("earlier row"), &|_, queen| {
-                queen.row().to_string()
-            }),
-            strip(Sentence::plain("queen[row]"), &|_, queen| {
-                queen.column().to_string()
-            }),
+            strip(Sentence::plain("earlier row"), &|_, queen| queen.row().to_string()),
+            strip(Sentence::plain("queen[row]"), &|_, queen| queen.column().to_string()),
             strip(Sentence::plain("attacks").then(target).then("?"), &verdict),
         ]
     }
@@ -134,10 +121,7 @@ impl Recursive {
                         self.call(depth + 1),
                         self.call(depth)
                     ))
-                    .with(
-                        Role::Leaving,
-                        format!("The queen on {}", self.setup.label(queen)),
-                    );
+                    .with(Role::Leaving, format!("The queen on {}", self.setup.label(queen)));
                 match moment.next {
                     Some(next) => sentence
                         .then(" leaves, and that loop goes on at ")
@@ -162,9 +146,7 @@ impl Problem for Recursive {
     #[inline]
     fn accepts(&self, path: &[Square], square: Square) -> bool {
         // Comparing all of them beats a branch on each that cannot be predicted.
-        let attacked = path
-            .iter()
-            .fold(false, |any, queen| any | queen.attacks(square));
+        let attacked = path.iter().fold(false, |any, queen| any | queen.attacks(square));
         !(attacked | self.setup.closed.has(square))
     }
 

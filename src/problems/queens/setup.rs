@@ -74,9 +74,7 @@ impl Setup {
             order,
             given: given.to_vec(),
             closed: Mask::of(size, given),
-            lines: (0..size)
-                .filter(|&line| fixed.iter().all(|f| f.0 != line))
-                .collect(),
+            lines: (0..size).filter(|&line| fixed.iter().all(|f| f.0 != line)).collect(),
             census: Census::new(board.clone()),
             board,
         }

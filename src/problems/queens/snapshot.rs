@@ -51,22 +51,12 @@ enum Undo {
 impl Snapshot {
     pub fn new(setup: Arc<Setup>) -> Self {
         let undo = Undo::Restore(Vec::with_capacity(setup.size));
-        Self {
-            mask: setup.closed,
-            setup,
-            undo,
-        }
+        Self { mask: setup.closed, setup, undo }
     }
 
     pub fn with_broken_undo(setup: Arc<Setup>) -> Self {
-        let undo = Undo::Unmark {
-            previous: Box::default(),
-            false_solutions: 0,
-        };
-        Self {
-            undo,
-            ..Self::new(setup)
-        }
+        let undo = Undo::Unmark { previous: Box::default(), false_solutions: 0 };
+        Self { undo, ..Self::new(setup) }
     }
 
     fn is_false_solution(&self, path: &[Square]) -> bool {
@@ -77,12 +67,7 @@ impl Snapshot {
         let (this, path, event) = (search.problem(), search.path(), search.event());
         // A cell's `next_column` is the column of its last placed child.
         let next_column = |depth: usize| {
-            let finished = || {
-                search
-                    .finished_children(depth)
-                    .last()
-                    .map(|child| child.choice)
-            };
+            let finished = || search.finished_children(depth).last().map(|child| child.choice);
             let child = path.get(depth).copied().or_else(finished);
             child.map_or("-1".to_owned(), |child| child.column().to_string())
         };
@@ -92,11 +77,7 @@ impl Snapshot {
         };
         let headings = &["row", "col", "next", "mask"][..3 + usize::from(saved.is_some())];
         let cell = |depth: usize, queen: Square| {
-            let next = if depth < path.len() {
-                next_column(depth + 1)
-            } else {
-                String::new()
-            };
+            let next = if depth < path.len() { next_column(depth + 1) } else { String::new() };
             vec![
                 queen.row().to_string(),
                 queen.column().to_string(),
@@ -104,17 +85,8 @@ impl Snapshot {
                 format!("#{}", depth + 1),
             ]
         };
-        let sentinel = vec![
-            "-1".to_owned(),
-            "-1".to_owned(),
-            next_column(0),
-            "none".to_owned(),
-        ];
-        let role = if event == Event::Done {
-            Role::Leaving
-        } else {
-            Role::Muted
-        };
+        let sentinel = vec!["-1".to_owned(), "-1".to_owned(), next_column(0), "none".to_owned()];
+        let role = if event == Event::Done { Role::Leaving } else { Role::Muted };
         let mut stack = Stack::of_path(search, headings, this.setup.lines.len(), cell);
         if let Some(saved) = saved {
             // The popped frame's mask is the one that has just come back.
@@ -138,11 +110,9 @@ impl Snapshot {
                 .join(moment.changed_squares(Role::NewlyAttacked))
                 .then("."),
             Event::Solution => moment.solution(),
-            Event::Backtrack(queen) => moment.backtrack(
-                queen,
-                moment.leaving_in_order(queen),
-                "The saved mask frees",
-            ),
+            Event::Backtrack(queen) => {
+                moment.backtrack(queen, moment.leaving_in_order(queen), "The saved mask frees")
+            }
             Event::Done => moment.done("the first row is used up, so the sentinel is popped"),
         }
     }
@@ -175,11 +145,7 @@ impl Snapshot {
                 moment.accuse(board, attacker, queen, Role::Wrong);
                 let sentence = moment.placing(queen).then("the mask says free, but ");
                 let attack = format!("the queen on {} attacks it", setup.label(attacker));
-                Some(
-                    sentence
-                        .with(Role::Wrong, attack)
-                        .then(". The bug had cleared her mark."),
-                )
+                Some(sentence.with(Role::Wrong, attack).then(". The bug had cleared her mark."))
             }
             Event::Backtrack(queen) => {
                 let mut freed: Vec<_> = moment.changed.squares(setup.size).collect();
@@ -224,10 +190,7 @@ impl Problem for Snapshot {
     fn apply(&mut self, path: &[Square], queen: Square) {
         match &mut self.undo {
             Undo::Restore(saved) => saved.push(self.mask),
-            Undo::Unmark {
-                previous,
-                false_solutions,
-            } => {
+            Undo::Unmark { previous, false_solutions } => {
                 **previous = self.mask;
                 if path.len() + 1 == self.setup.lines.len() {
                     let board = [&self.setup.given, path, &[queen]].concat();
@@ -254,9 +217,7 @@ impl Problem for Snapshot {
     }
 
     fn subtree(&self, path: &[Square]) -> Option<Subtree> {
-        let profile = self
-            .undoes_exactly()
-            .then(|| self.setup.profile_below(path))??;
+        let profile = self.undoes_exactly().then(|| self.setup.profile_below(path))??;
         Some(self.setup.scanned(profile))
     }
 
@@ -274,25 +235,14 @@ impl Depict for Snapshot {
     depict_squares!();
 
     fn code(&self) -> &'static [CodeLine] {
-        if self.undoes_exactly() {
-            CODE
-        } else {
-            BROKEN_CODE
-        }
+        if self.undoes_exactly() { CODE } else { BROKEN_CODE }
     }
 
     fn scene(search: &Stepper<Self>) -> Scene {
         let this = search.problem();
-        let mut moment = Moment {
-            attacked: this.mask,
-            ..Moment::new(&this.setup, search)
-        };
+        let mut moment = Moment { attacked: this.mask, ..Moment::new(&this.setup, search) };
         let mut tally = None;
-        if let Undo::Unmark {
-            previous,
-            false_solutions,
-        } = &this.undo
-        {
+        if let Undo::Unmark { previous, false_solutions } = &this.undo {
             tally = Some(("false", *false_solutions));
             moment.changed = match moment.event {
                 Event::Place(_) => this.mask.without(previous),
@@ -311,11 +261,7 @@ impl Depict for Snapshot {
                 let Event::Place(queen) = event else {
                     return None;
                 };
-                Some(
-                    moment
-                        .placing(queen)
-                        .then("the mask says that it is free. Nothing is saved."),
-                )
+                Some(moment.placing(queen).then("the mask says that it is free. Nothing is saved."))
             }),
         };
         Scene {

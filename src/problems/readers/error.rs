@@ -27,17 +27,11 @@ pub(super) enum Cause {
 
 impl ReadError {
     pub(super) fn at(line: usize, cause: impl Into<Cause>) -> Self {
-        Self {
-            line: Some(line),
-            cause: cause.into(),
-        }
+        Self { line: Some(line), cause: cause.into() }
     }
 
     pub(super) fn whole_file(cause: impl Into<Cause>) -> Self {
-        Self {
-            line: None,
-            cause: cause.into(),
-        }
+        Self { line: None, cause: cause.into() }
     }
 
     /// The line at fault, from 1, unless the fault is the whole file's.

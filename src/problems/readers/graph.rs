@@ -103,11 +103,8 @@ pub(super) enum Fault {
 /// Reads a graph in either form.
 pub fn read(text: &str) -> Result<Graph, ReadError> {
     let lines = text::lines(text)?;
-    let graph = if dimacs::is_dimacs(&lines) {
-        dimacs::read(&lines)?
-    } else {
-        edge_list::read(&lines)?
-    };
+    let graph =
+        if dimacs::is_dimacs(&lines) { dimacs::read(&lines)? } else { edge_list::read(&lines)? };
     if graph.names.is_empty() {
         return Err(ReadError::whole_file(Fault::NoGraph));
     }

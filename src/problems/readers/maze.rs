@@ -194,21 +194,13 @@ pub(super) enum Fault {
     #[error(
         "{found} in column {column} is not part of a maze; use {expected}, S for the start and G for a goal, and start a comment with `//`"
     )]
-    Stray {
-        found: Excerpt,
-        column: usize,
-        expected: &'static str,
-    },
+    Stray { found: Excerpt, column: usize, expected: &'static str },
     #[error("this row has {} where the others have {expected}; make the rows equally long", counted(*.found, "square"))]
     UnevenRow { found: usize, expected: usize },
     #[error(
         "{found} in column {column} is out of line; put {expected} there, in step with the top line"
     )]
-    Misaligned {
-        found: Excerpt,
-        column: usize,
-        expected: &'static str,
-    },
+    Misaligned { found: Excerpt, column: usize, expected: &'static str },
     #[error("the maze ends without its bottom line of posts; add that line")]
     NoBottom,
     #[error(

@@ -61,12 +61,7 @@ pub(super) enum Fault {
     #[error("a 4x4 puzzle cannot hold a {0}; use the digits 1 to 4, or write a 9x9 puzzle in full")]
     DigitTooLarge(u8),
     #[error("the {digit} at row {}, column {} clashes with the {digit} at row {}, column {} in the same {unit}; change or remove one", .later.0, .later.1, .earlier.0, .earlier.1)]
-    Clash {
-        digit: u8,
-        earlier: (usize, usize),
-        later: (usize, usize),
-        unit: &'static str,
-    },
+    Clash { digit: u8, earlier: (usize, usize), later: (usize, usize), unit: &'static str },
 }
 
 /// A grid that remembers the line of each of its rows, for messages.
@@ -87,17 +82,10 @@ pub fn read(text: &str, puzzle: Option<usize>) -> Result<Selected, ReadError> {
     }
     puzzles.iter().try_for_each(Puzzle::check_digits)?;
     let Some(chosen) = number.checked_sub(1).and_then(|index| puzzles.get(index)) else {
-        return Err(ReadError::whole_file(Fault::NoSuchPuzzle {
-            wanted: number,
-            count,
-        }));
+        return Err(ReadError::whole_file(Fault::NoSuchPuzzle { wanted: number, count }));
     };
     chosen.check_clashes()?;
-    Ok(Selected {
-        grid: chosen.grid.clone(),
-        number,
-        count,
-    })
+    Ok(Selected { grid: chosen.grid.clone(), number, count })
 }
 
 fn puzzles(text: &str) -> Result<Vec<Puzzle>, ReadError> {
@@ -113,10 +101,7 @@ fn puzzles(text: &str) -> Result<Vec<Puzzle>, ReadError> {
         match content {
             Content::Decoration => {}
             Content::Row(cells) => {
-                let row = Row {
-                    line: line.number,
-                    cells,
-                };
+                let row = Row { line: line.number, cells };
                 if rows::changes_size(&pending, &row) {
                     puzzles.extend(rows::assemble(&std::mem::take(&mut pending))?);
                 }
@@ -136,10 +121,11 @@ fn puzzles(text: &str) -> Result<Vec<Puzzle>, ReadError> {
             }
             Content::Puzzles(grids) => {
                 puzzles.extend(rows::assemble(&std::mem::take(&mut pending))?);
-                puzzles.extend(grids.into_iter().map(|grid| Puzzle {
-                    lines: vec![line.number; grid.side],
-                    grid,
-                }));
+                puzzles.extend(
+                    grids
+                        .into_iter()
+                        .map(|grid| Puzzle { lines: vec![line.number; grid.side], grid }),
+                );
             }
         }
     }
@@ -158,10 +144,7 @@ impl Puzzle {
     }
 
     fn check_digits(&self) -> Result<(), ReadError> {
-        match self
-            .givens()
-            .find(|&(.., digit)| usize::from(digit) > self.grid.side)
-        {
+        match self.givens().find(|&(.., digit)| usize::from(digit) > self.grid.side) {
             Some((row, _, digit)) => {
                 Err(ReadError::at(self.lines[row], Fault::DigitTooLarge(digit)))
             }

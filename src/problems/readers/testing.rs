@@ -41,10 +41,7 @@ pub fn untidy(text: &str, seed: u64) -> String {
 /// One of `samples` with stretches replaced by arbitrary text, or by the syntax of any form.
 /// This reaches far deeper into a reader than noise does.
 pub fn damaged(samples: &'static [&'static str]) -> impl Strategy<Value = String> {
-    let patch = prop_oneof![
-        "[-0-9.,;:|+#%\"'()oSGPep \t\n\u{1b}\u{202e}é–]{0,4}",
-        "(?s).{0,20}"
-    ];
+    let patch = prop_oneof!["[-0-9.,;:|+#%\"'()oSGPep \t\n\u{1b}\u{202e}é–]{0,4}", "(?s).{0,20}"];
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..12_usize, patch), 1..5);
     (prop::sample::select(samples), edits).prop_map(|(sample, edits)| {
         let mut chars: Vec<char> = sample.chars().collect();

@@ -32,23 +32,17 @@ impl Board {
     pub fn new(size: usize, given: &[(usize, usize)]) -> Self {
         assert!((1..=MAX_SIZE).contains(&size), "no board has size {size}");
         let is_open = |row: usize, column: usize| {
-            given
-                .iter()
-                .all(|&(r, c)| c != column && r.abs_diff(row) != c.abs_diff(column))
+            given.iter().all(|&(r, c)| c != column && r.abs_diff(row) != c.abs_diff(column))
         };
-        let to_fill: Vec<usize> = (0..size)
-            .filter(|&row| given.iter().all(|&(r, _)| r != row))
-            .collect();
+        let to_fill: Vec<usize> =
+            (0..size).filter(|&row| given.iter().all(|&(r, _)| r != row)).collect();
         let rows = to_fill.iter().enumerate().map(|(depth, &row)| Row {
             open: (0..size)
                 .filter(|&column| is_open(row, column))
                 .fold(0, |mask, column| mask | 1 << column),
             gap: to_fill.get(depth + 1).map_or(1, |next| (next - row) as u32),
         });
-        Self {
-            size,
-            rows: rows.collect(),
-        }
+        Self { size, rows: rows.collect() }
     }
 
     pub(super) fn size(&self) -> usize {

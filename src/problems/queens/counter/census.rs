@@ -81,10 +81,7 @@ impl Census {
         let counts = (milliseconds <= EXPECTED_MILLISECONDS)
             .then(|| tree::profile_below(*level, board, attacks, &sizes, limit))
             .flatten();
-        self.record(
-            columns,
-            counts.clone().map_or(Entry::TooLarge, Entry::Counted),
-        );
+        self.record(columns, counts.clone().map_or(Entry::TooLarge, Entry::Counted));
         counts
     }
 
@@ -111,9 +108,8 @@ impl Census {
     fn node(&self, columns: &[u8]) -> (&[Row], Attacks) {
         let (filled, remaining) = self.0.board.rows().split_at(columns.len());
         let queens = filled.iter().zip(columns);
-        let attacks = queens.fold(Attacks::default(), |attacks, (&row, &column)| {
-            attacks.place(row, 1 << column)
-        });
+        let attacks = queens
+            .fold(Attacks::default(), |attacks, (&row, &column)| attacks.place(row, 1 << column));
         (remaining, attacks)
     }
 

@@ -15,10 +15,7 @@ pub fn level_sizes(rows: &[Row], attacks: Attacks) -> Vec<f64> {
     sample.push(attacks);
     let mut size = 1.0;
     let mut level_size = |&row: &Row| {
-        let children: usize = sample
-            .iter()
-            .map(|node| node.free(row).count_ones() as usize)
-            .sum();
+        let children: usize = sample.iter().map(|node| node.free(row).count_ones() as usize).sum();
         size *= children as f64 / sample.len().max(1) as f64;
         // Keeps `SAMPLE` of the children, evenly spaced, or all if there are fewer.
         let mut credit = children / 2;

@@ -19,11 +19,7 @@ impl Key {
             path[depth] = column + 1;
             mirrored[depth] = board.size() as u8 - column;
         }
-        Self(if board.is_blank() {
-            path.min(mirrored)
-        } else {
-            path
-        })
+        Self(if board.is_blank() { path.min(mirrored) } else { path })
     }
 }
 

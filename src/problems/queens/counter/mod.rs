@@ -69,8 +69,5 @@ pub fn levels() -> Vec<(&'static str, Level)> {
         ("neon", best.as_neon().map(Level::Neon)),
         ("fallback", best.is_fallback().then_some(best)),
     ];
-    candidates
-        .into_iter()
-        .filter_map(|(name, level)| Some((name, level?)))
-        .collect()
+    candidates.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
 }

@@ -58,11 +58,7 @@ pub struct Stack<L> {
 
 impl<L: Lane> Stack<L> {
     pub fn push(&mut self, attacks: Attacks, untried: u32) {
-        let Attacks {
-            columns,
-            rightward,
-            leftward,
-        } = attacks;
+        let Attacks { columns, rightward, leftward } = attacks;
         let masks = [columns, rightward, leftward, untried];
         for (field, mask) in self.fields.iter_mut().zip(masks) {
             field[self.len] = L::truncate(mask);
@@ -117,10 +113,7 @@ thread_local! {
 /// Lends `count` empty stacks to `work`.
 pub fn with_stacks<L: Lane, T>(count: usize, work: impl FnOnce(&mut [Stack<L>]) -> T) -> T {
     let mut stacks = L::cache().take();
-    stacks.resize_with(count, || Stack {
-        fields: [[L::default(); CAPACITY]; 4],
-        len: 0,
-    });
+    stacks.resize_with(count, || Stack { fields: [[L::default(); CAPACITY]; 4], len: 0 });
     for stack in &mut stacks {
         stack.len = 0;
     }

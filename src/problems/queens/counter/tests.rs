@@ -12,9 +12,8 @@ use super::{
 
 type Square = (usize, usize);
 
-const SOLUTIONS: [u128; 15] = [
-    1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2_680, 14_200, 73_712, 365_596, 2_279_184,
-];
+const SOLUTIONS: [u128; 15] =
+    [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2_680, 14_200, 73_712, 365_596, 2_279_184];
 
 /// The first solution of 32 queens.
 const FIRST_OF_32: [u8; 32] = [
@@ -30,15 +29,11 @@ fn all_levels() -> Vec<(&'static str, Level)> {
 
 fn safe_columns(size: usize, queens: &[Square], row: usize) -> Vec<usize> {
     let attacks = |&(r, c): &Square, column| c == column || r.abs_diff(row) == c.abs_diff(column);
-    (0..size)
-        .filter(|&column| !queens.iter().any(|queen| attacks(queen, column)))
-        .collect()
+    (0..size).filter(|&column| !queens.iter().any(|queen| attacks(queen, column))).collect()
 }
 
 fn empty_rows(size: usize, queens: &[Square]) -> Vec<usize> {
-    (0..size)
-        .filter(|&row| queens.iter().all(|&(r, _)| r != row))
-        .collect()
+    (0..size).filter(|&row| queens.iter().all(|&(r, _)| r != row)).collect()
 }
 
 fn reference(size: usize, queens: &[Square]) -> Vec<u128> {
@@ -109,11 +104,7 @@ fn profiles_and_solutions_match_the_reference() {
         for (name, level) in all_levels() {
             let case = format!("{name}, size {size}, given {given:?}");
             assert_eq!(profile_at(level, &board, &|_| {}), expected, "{case}");
-            assert_eq!(
-                count_solutions_at(level, &board, &|_| {}),
-                solutions,
-                "{case}"
-            );
+            assert_eq!(count_solutions_at(level, &board, &|_| {}), solutions, "{case}");
         }
     }
 }
@@ -141,9 +132,8 @@ fn census_matches_the_reference_along_a_path() {
     for (size, mut queens) in boards() {
         let board = Board::new(size, &queens);
         let censuses = all_levels().into_iter();
-        let censuses: Vec<_> = censuses
-            .map(|(name, level)| (name, Census::at(level, board.clone())))
-            .collect();
+        let censuses: Vec<_> =
+            censuses.map(|(name, level)| (name, Census::at(level, board.clone()))).collect();
         let mut path = vec![];
         for row in empty_rows(size, &queens) {
             let expected = Some(reference(size, &queens));

@@ -35,9 +35,7 @@ pub fn profile(level: Level, board: &Board, progress: Progress) -> Vec<u128> {
     } else if !rows.is_empty() {
         walk.enter(0, Attacks::default(), u32::MAX, 1.0);
     }
-    let mut counts = walk
-        .run(level, board, u64::MAX)
-        .expect("no count gets that far");
+    let mut counts = walk.run(level, board, u64::MAX).expect("no count gets that far");
     if mirrored {
         for count in &mut counts {
             *count *= 2;
@@ -110,11 +108,7 @@ impl<'a> Walk<'a> {
 
     /// Adds a node to visit, trying only the `allowed` squares of its row.
     fn enter(&mut self, depth: usize, attacks: Attacks, allowed: u32, share: f64) {
-        let root = Root {
-            depth,
-            attacks,
-            untried: attacks.free(self.rows[depth]) & allowed,
-        };
+        let root = Root { depth, attacks, untried: attacks.free(self.rows[depth]) & allowed };
         self.pending.push((root, share));
     }
 

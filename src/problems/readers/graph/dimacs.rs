@@ -51,18 +51,11 @@ pub(super) fn read(lines: &[Line]) -> Result<Graph, ReadError> {
     }
     let problem = problem.ok_or_else(|| ReadError::whole_file(Fault::NoGraph))?;
     let listed = edges.len();
-    let graph = Graph::new(
-        (1..=problem.vertices)
-            .map(|vertex| vertex.to_string())
-            .collect(),
-        edges,
-    );
+    let graph =
+        Graph::new((1..=problem.vertices).map(|vertex| vertex.to_string()).collect(), edges);
     // Some files count both directions of an edge that they list once.
     if listed < problem.edges && 2 * graph.edge_count() != problem.edges {
-        let fault = Fault::MissingEdges {
-            promised: problem.edges,
-            listed,
-        };
+        let fault = Fault::MissingEdges { promised: problem.edges, listed };
         return Err(ReadError::at(problem.line, fault));
     }
     Ok(graph)
@@ -76,9 +69,7 @@ fn take_line(
     let malformed = || Fault::NotDimacs(line.text.trim().into());
     // Only a number too large for any graph fails to parse.
     let count = |word: &str| {
-        is_number(word)
-            .then(|| word.parse().unwrap_or(usize::MAX))
-            .ok_or_else(malformed)
+        is_number(word).then(|| word.parse().unwrap_or(usize::MAX)).ok_or_else(malformed)
     };
     match (&words(line.text)[..], *problem) {
         (["p" | "P", ..], Some(_)) => return Err(Fault::SecondProblemLine),
@@ -90,11 +81,7 @@ fn take_line(
             if edges > MAX_EDGES {
                 return Err(Fault::TooManyEdges);
             }
-            *problem = Some(Problem {
-                line: line.number,
-                vertices,
-                edges,
-            });
+            *problem = Some(Problem { line: line.number, vertices, edges });
         }
         (["p" | "P", ..], None) => return Err(malformed()),
         (["e" | "E", ..], None) => return Err(Fault::NoProblemLine),

@@ -13,10 +13,7 @@ pub(super) fn read(lines: &[Line]) -> Result<Graph, ReadError> {
         let Some(record) = fields::record(line).map_err(at_line)? else {
             continue;
         };
-        if record
-            .texts()
-            .any(|text| text.starts_with('{') || text.ends_with('{'))
-        {
+        if record.texts().any(|text| text.starts_with('{') || text.ends_with('{')) {
             return Err(at_line(Fault::OtherFormat));
         }
         // Checked again exactly, once the heading is known; this stops a huge file early.
@@ -42,19 +39,15 @@ pub(super) fn read(lines: &[Line]) -> Result<Graph, ReadError> {
     check_weights(&records)?;
     let mut builder = Builder::default();
     for record in &records {
-        builder
-            .add(record)
-            .map_err(|fault| ReadError::at(record.line.number, fault))?;
+        builder.add(record).map_err(|fault| ReadError::at(record.line.number, fault))?;
     }
     builder.finish()
 }
 
 /// The vertices declared by a line such as `Vertices: A, B, C`. A bare `Edges:` declares none.
 fn section_names<'r, 'a>(record: &'r Record<'a>) -> Option<&'r [Field<'a>]> {
-    let (label, names) = record
-        .fields
-        .split_first()
-        .filter(|_| record.separator == Separator::Colon)?;
+    let (label, names) =
+        record.fields.split_first().filter(|_| record.separator == Separator::Colon)?;
     match label.text.to_lowercase().as_str() {
         "vertices" | "nodes"
             if names.len() > 1 || names.iter().all(|name| !is_weight(&name.text)) =>
@@ -75,11 +68,7 @@ fn section_names<'r, 'a>(record: &'r Record<'a>) -> Option<&'r [Field<'a>]> {
 fn drop_empty_margin(records: &mut [Record]) {
     let margin = |record: &Record| record.texts().take_while(|text| text.is_empty()).count();
     let is_table_row = |record: &&mut Record| record.separator == Separator::Delimiter;
-    let common = records
-        .iter_mut()
-        .filter(is_table_row)
-        .map(|record| margin(record))
-        .min();
+    let common = records.iter_mut().filter(is_table_row).map(|record| margin(record)).min();
     for record in records.iter_mut().filter(is_table_row) {
         record.fields.drain(..common.unwrap_or(0));
     }
@@ -99,23 +88,14 @@ fn split_hyphens(records: &mut [Record]) {
             && rest_is_weight)
             .then(|| [from.to_owned(), to.to_owned()])
     }
-    let hyphenated = records
-        .iter()
-        .filter(|record| halves(record).is_some())
-        .count();
+    let hyphenated = records.iter().filter(|record| halves(record).is_some()).count();
     if hyphenated == 0 {
         return;
     }
-    let plain_edges = || {
-        records
-            .iter()
-            .filter(|record| record.fields.len() > 1 && halves(record).is_none())
-    };
+    let plain_edges =
+        || records.iter().filter(|record| record.fields.len() > 1 && halves(record).is_none());
     let is_the_style = hyphenated > plain_edges().count();
-    let known: HashSet<String> = plain_edges()
-        .flat_map(Record::texts)
-        .map(str::to_owned)
-        .collect();
+    let known: HashSet<String> = plain_edges().flat_map(Record::texts).map(str::to_owned).collect();
     for record in records {
         if let Some(names) = halves(record)
             && !known.contains(record.fields[0].text.as_ref())
@@ -123,10 +103,7 @@ fn split_hyphens(records: &mut [Record]) {
         {
             record.separator = Separator::Connector;
             record.fields = names
-                .map(|name| Field {
-                    text: name.trim().to_owned().into(),
-                    quoted: false,
-                })
+                .map(|name| Field { text: name.trim().to_owned().into(), quoted: false })
                 .into();
         }
     }
@@ -142,14 +119,8 @@ fn drop_connector_weights(records: &mut [Record]) {
         // `1 -> 2, 3` may as well list two neighbors.
         let is_list = gap.starts_with(',') && is_weight(bare);
         let is_set_off = gap.starts_with([' ', ',', ';', ':', '=']) && !is_list;
-        (!field.quoted && !bare.is_empty() && is_set_off && is_weight(&text[name.len()..])).then(
-            || {
-                (
-                    bare.trim_matches('"').to_owned(),
-                    gap.starts_with([',', ';', ':', '=']),
-                )
-            },
-        )
+        (!field.quoted && !bare.is_empty() && is_set_off && is_weight(&text[name.len()..]))
+            .then(|| (bare.trim_matches('"').to_owned(), gap.starts_with([',', ';', ':', '='])))
     }
     let is_connected = |record: &Record| record.separator == Separator::Connector;
     let connected = || records.iter().filter(|record| is_connected(record));
@@ -168,33 +139,19 @@ fn drop_connector_weights(records: &mut [Record]) {
 fn settle_spaced_lines(records: &mut [Record]) -> Result<(), ReadError> {
     let is_spaced =
         |record: &Record| record.separator == Separator::Spaces && record.fields.len() > 1;
-    let separated = || {
-        records
-            .iter()
-            .filter(|record| record.separator != Separator::Spaces)
-    };
+    let separated = || records.iter().filter(|record| record.separator != Separator::Spaces);
     let spaced = records.iter().filter(|record| is_spaced(record)).count();
     if spaced == 0 || separated().next().is_none() {
         return Ok(());
     }
-    let known: HashSet<String> = separated()
-        .flat_map(Record::texts)
-        .map(str::to_owned)
-        .collect();
+    let known: HashSet<String> = separated().flat_map(Record::texts).map(str::to_owned).collect();
     let names_have_spaces = known.iter().any(|name| name.contains(' '));
     let is_the_style = spaced >= separated().count() && !names_have_spaces;
     for record in records.iter_mut().filter(|record| is_spaced(record)) {
         let whole = record.texts().collect::<Vec<_>>().join(" ");
-        let known_ends = record
-            .texts()
-            .take(2)
-            .filter(|&name| known.contains(name))
-            .count();
+        let known_ends = record.texts().take(2).filter(|&name| known.contains(name)).count();
         if known.contains(&whole) {
-            record.fields = vec![Field {
-                text: whole.into(),
-                quoted: false,
-            }];
+            record.fields = vec![Field { text: whole.into(), quoted: false }];
         } else if !(is_the_style || known_ends == 2 || known_ends == 1 && !names_have_spaces) {
             return Err(ReadError::at(
                 record.line.number,
@@ -219,10 +176,7 @@ fn check_weights(records: &[Record]) -> Result<(), ReadError> {
     let names: HashSet<&str> = rows().flat_map(|record| record.texts().take(2)).collect();
     let mut third = weighted().map(|record| (record.line, record.fields[2].text.as_ref()));
     match third.find(|(_, text)| is_weight(text) && names.contains(text)) {
-        Some((line, text)) => Err(ReadError::at(
-            line.number,
-            Fault::WeightOrVertex(text.into()),
-        )),
+        Some((line, text)) => Err(ReadError::at(line.number, Fault::WeightOrVertex(text.into()))),
         None => Ok(()),
     }
 }
@@ -306,26 +260,15 @@ impl<'a> Builder<'a> {
         for (index, &vertex) in order.iter().enumerate() {
             place[vertex] = index;
         }
-        let names = order
-            .iter()
-            .map(|&vertex| self.names[vertex].0.to_owned())
-            .collect();
-        Ok(Graph::new(
-            names,
-            self.edges
-                .iter()
-                .map(|&(from, to)| (place[from], place[to])),
-        ))
+        let names = order.iter().map(|&vertex| self.names[vertex].0.to_owned()).collect();
+        Ok(Graph::new(names, self.edges.iter().map(|&(from, to)| (place[from], place[to]))))
     }
 
     fn check_spellings(&self) -> Result<(), ReadError> {
         let mut spellings = HashMap::new();
         for &(name, line) in &self.names {
             if let Some(earlier) = spellings.insert(plain_spelling(name), name) {
-                return Err(ReadError::at(
-                    line,
-                    Fault::TwoSpellings(earlier.into(), name.into()),
-                ));
+                return Err(ReadError::at(line, Fault::TwoSpellings(earlier.into(), name.into())));
             }
         }
         Ok(())
@@ -368,9 +311,7 @@ fn is_name(field: &Field, separator: Separator) -> bool {
             && !text.contains(';')
             && !is_unsplit_edge(text)
             && (separator == Separator::Delimiter || !text.contains(','))
-            && !["--", "->", " - "]
-                .iter()
-                .any(|connector| text.contains(connector))
+            && !["--", "->", " - "].iter().any(|connector| text.contains(connector))
     };
     !text.is_empty() && (field.quoted || is_clean())
 }

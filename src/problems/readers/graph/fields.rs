@@ -6,9 +6,8 @@ use std::ops::Range;
 use super::{Fault, Line, MAX_VERTICES, is_comment, is_invisible};
 
 /// Longer ones first, since they contain the shorter.
-const CONNECTORS: [&str; 11] = [
-    "<->", "-->", "->", "---", "--", "↔", "→", "—", " - ", "\t-\t", " – ",
-];
+const CONNECTORS: [&str; 11] =
+    ["<->", "-->", "->", "---", "--", "↔", "→", "—", " - ", "\t-\t", " – "];
 /// Enough for the longest list of neighbors. The rest of a longer line is one overlong name.
 const MAX_FIELDS: usize = 2 * MAX_VERTICES;
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
@@ -41,11 +40,7 @@ pub(super) struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub fn lone(line: Line<'a>, name: Field<'a>) -> Self {
-        Self {
-            line,
-            separator: Separator::Spaces,
-            fields: vec![name],
-        }
+        Self { line, separator: Separator::Spaces, fields: vec![name] }
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
@@ -62,9 +57,7 @@ pub(super) fn is_weight(text: &str) -> bool {
     let unsigned = text.trim_start_matches(['+', '-', '−']);
     text.contains(|c: char| c.is_ascii_digit())
         && (text.parse::<f64>().is_ok()
-            || unsigned
-                .chars()
-                .all(|c| c.is_ascii_digit() || ".,%$€£ ".contains(c)))
+            || unsigned.chars().all(|c| c.is_ascii_digit() || ".,%$€£ ".contains(c)))
 }
 
 /// The fields of a line, unless it has none.
@@ -76,20 +69,14 @@ pub(super) fn record(line: Line<'_>) -> Result<Option<Record<'_>>, Fault> {
     let span = content(&mask);
     let (text, mask) = (&line.text[span.clone()], &mask[span]);
     let (separator, ranges) = split(mask);
-    let mut fields: Vec<Field> = ranges
-        .iter()
-        .map(|range| field(&text[range.clone()], &mask[range.clone()]))
-        .collect();
+    let mut fields: Vec<Field> =
+        ranges.iter().map(|range| field(&text[range.clone()], &mask[range.clone()])).collect();
     while separator != Separator::Connector
         && fields.last().is_some_and(|last| last.text.is_empty())
     {
         fields.pop();
     }
-    Ok((!fields.is_empty()).then_some(Record {
-        line,
-        separator,
-        fields,
-    }))
+    Ok((!fields.is_empty()).then_some(Record { line, separator, fields }))
 }
 
 /// The line with each quotation, marks included, overwritten by `"` byte for byte. A search of
@@ -152,17 +139,13 @@ fn starts_comment(before: &str, rest: &str) -> bool {
 
 /// The part of a line left without its comment, its `{attributes}` and any brackets around it.
 fn content(mask: &str) -> Range<usize> {
-    let comment = mask
-        .match_indices(['#', '/'])
-        .find(|&(at, _)| starts_comment(&mask[..at], &mask[at..]));
+    let comment =
+        mask.match_indices(['#', '/']).find(|&(at, _)| starts_comment(&mask[..at], &mask[at..]));
     let code = comment.map_or(mask, |(at, _)| &mask[..at]);
     let bare = code.trim_end_matches(|c: char| c.is_whitespace() || ",;".contains(c));
     let start = bare.len() - bare.trim_start().len();
     for (opener, closer) in BRACKETS {
-        match bare
-            .strip_suffix(closer)
-            .and_then(|inner| inner.rfind(opener))
-        {
+        match bare.strip_suffix(closer).and_then(|inner| inner.rfind(opener)) {
             Some(at) if at == start => return at + 1..bare.len() - 1,
             Some(at) if opener != '(' && bare[..at].ends_with(' ') => return 0..at,
             _ => {}
@@ -173,21 +156,11 @@ fn content(mask: &str) -> Range<usize> {
 
 fn split(mask: &str) -> (Separator, Vec<Range<usize>>) {
     let has_two = |ranges: &[Range<usize>]| {
-        ranges
-            .iter()
-            .filter(|&range| !mask[range.clone()].trim().is_empty())
-            .nth(1)
-            .is_some()
+        ranges.iter().filter(|&range| !mask[range.clone()].trim().is_empty()).nth(1).is_some()
     };
     let bare = mask.trim_end_matches(|c: char| c.is_whitespace() || ",;".contains(c));
-    if let Some(connector) = CONNECTORS
-        .iter()
-        .find(|&connector| mask.contains(connector))
-    {
-        return (
-            Separator::Connector,
-            pieces(bare, bare.match_indices(connector)),
-        );
+    if let Some(connector) = CONNECTORS.iter().find(|&connector| mask.contains(connector)) {
+        return (Separator::Connector, pieces(bare, bare.match_indices(connector)));
     }
     if let Some((name, list)) = bare.split_once(':')
         && !name.trim().contains([',', ';', '\t'])
@@ -196,13 +169,9 @@ fn split(mask: &str) -> (Separator, Vec<Range<usize>>) {
         let is_listed = list.contains([',', ';']);
         let is_break = |c: char| ",;".contains(c) || !is_listed && c.is_whitespace();
         let offset = name.len() + 1;
-        let others = words(list, is_break)
-            .into_iter()
-            .map(|range| range.start + offset..range.end + offset);
-        return (
-            Separator::Colon,
-            std::iter::once(0..name.len()).chain(others).collect(),
-        );
+        let others =
+            words(list, is_break).into_iter().map(|range| range.start + offset..range.end + offset);
+        return (Separator::Colon, std::iter::once(0..name.len()).chain(others).collect());
     }
     let spaced = || words(bare, char::is_whitespace);
     // The comma of `A B 1,5` is a decimal one.
@@ -223,10 +192,7 @@ fn split(mask: &str) -> (Separator, Vec<Range<usize>>) {
     }
     // A lone name in a table keeps its spaces.
     if mask[bare.len()..].contains(',') || mask.trim_start().starts_with([',', ';']) {
-        return (
-            Separator::Delimiter,
-            pieces(mask, mask.match_indices([',', ';'])),
-        );
+        return (Separator::Delimiter, pieces(mask, mask.match_indices([',', ';'])));
     }
     (Separator::Spaces, spaced())
 }
@@ -259,20 +225,10 @@ fn field<'a>(text: &'a str, mask: &str) -> Field<'a> {
         inner.next_back();
         text = inner.as_str();
     }
-    if text
-        .bytes()
-        .all(|byte| byte.is_ascii_graphic() && byte != b'"')
-    {
-        return Field {
-            text: text.into(),
-            quoted,
-        };
+    if text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"') {
+        return Field { text: text.into(), quoted };
     }
     let visible = text.replace("\"\"", "\"").replace(is_invisible, "");
-    let text = visible
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .into();
+    let text = visible.split_whitespace().collect::<Vec<_>>().join(" ").into();
     Field { text, quoted }
 }

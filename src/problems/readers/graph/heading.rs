@@ -38,42 +38,26 @@ pub(super) fn remove(records: &mut Vec<Record>) -> Result<(), ReadError> {
 
 /// The header row's index, and the columns of the two names.
 fn header(records: &[Record]) -> Option<(usize, [usize; 2])> {
-    records
-        .iter()
-        .take(HEADER_REACH)
-        .enumerate()
-        .find_map(|(index, record)| {
-            let (above, below) = (&records[..index], &records[index + 1..]);
-            let columns =
-                named_columns(record, below).or_else(|| weighted_columns(record, below))?;
-            // A flow network may really have vertices named `source` and `target`.
-            let others = || {
-                below
-                    .iter()
-                    .filter(|other| !other.texts().eq(record.texts()))
-            };
-            let is_vertex =
-                |name: &str| others().any(|other| other.texts().any(|text| text == name));
-            let is_edge = |record: &Record| {
-                record.fields.len() > 1
-                    && record.texts().take(2).any(is_vertex)
-                    && below
-                        .first()
-                        .is_some_and(|next| next.separator == record.separator)
-            };
-            let names_recur = columns
-                .iter()
-                .any(|&column| is_vertex(&record.fields[column].text));
-            (!names_recur && !above.iter().any(is_edge)).then_some((index, columns))
-        })
+    records.iter().take(HEADER_REACH).enumerate().find_map(|(index, record)| {
+        let (above, below) = (&records[..index], &records[index + 1..]);
+        let columns = named_columns(record, below).or_else(|| weighted_columns(record, below))?;
+        // A flow network may really have vertices named `source` and `target`.
+        let others = || below.iter().filter(|other| !other.texts().eq(record.texts()));
+        let is_vertex = |name: &str| others().any(|other| other.texts().any(|text| text == name));
+        let is_edge = |record: &Record| {
+            record.fields.len() > 1
+                && record.texts().take(2).any(is_vertex)
+                && below.first().is_some_and(|next| next.separator == record.separator)
+        };
+        let names_recur = columns.iter().any(|&column| is_vertex(&record.fields[column].text));
+        (!names_recur && !above.iter().any(is_edge)).then_some((index, columns))
+    })
 }
 
 fn named_columns(record: &Record, below: &[Record]) -> Option<[usize; 2]> {
     let titles: Vec<String> = record.texts().map(str::to_lowercase).collect();
     let column = |word: &str| {
-        titles
-            .iter()
-            .position(|title| title.split([' ', '_']).any(|part| part == word))
+        titles.iter().position(|title| title.split([' ', '_']).any(|part| part == word))
     };
     let listed = COLUMN_PAIRS
         .iter()
@@ -112,17 +96,10 @@ fn keep_columns(record: &mut Record, columns: [usize; 2], width: usize) -> Resul
         return Err(ReadError::at(record.line.number, record.not_an_edge()));
     }
     if record.fields.len() > 1 {
-        let names = columns
-            .iter()
-            .filter_map(|&column| record.fields.get(column));
-        let names: Vec<Field> = names
-            .filter(|field| !field.text.is_empty())
-            .cloned()
-            .collect();
+        let names = columns.iter().filter_map(|&column| record.fields.get(column));
+        let names: Vec<Field> = names.filter(|field| !field.text.is_empty()).cloned().collect();
         // A weight without an edge is a mistake, or a total.
-        let has_data = columns
-            .iter()
-            .all(|&column| column + 1 < record.fields.len());
+        let has_data = columns.iter().all(|&column| column + 1 < record.fields.len());
         if names.is_empty() || names.len() == 1 && has_data {
             return Err(ReadError::at(record.line.number, record.not_an_edge()));
         }
@@ -148,11 +125,7 @@ fn names<'a>(records: &'a [Record]) -> impl Iterator<Item = &'a str> {
 fn title_count(records: &[Record]) -> usize {
     let is_wordy =
         |record: &&Record| record.separator != Separator::Connector && record.texts().any(is_word);
-    let wordy = records
-        .iter()
-        .take(HEADER_REACH)
-        .take_while(is_wordy)
-        .count();
+    let wordy = records.iter().take(HEADER_REACH).take_while(is_wordy).count();
     let (titles, body) = records.split_at(wordy.max(1).min(records.len()));
     let is_foreign = if wordy == 0 {
         names(titles).count() == 2 && !names(titles).any(is_weight) && names(body).all(is_weight)
@@ -165,23 +138,13 @@ fn title_count(records: &[Record]) -> usize {
             title.separator == Separator::Colon || title.texts().skip(2).all(is_weight)
         })
     };
-    let is_apart = || {
-        !pairs()
-            .flat_map(|pair| pair.texts().take(2))
-            .any(|name| is_vertex_of(name, body))
-    };
-    if body.len() >= 2 && is_foreign && is_apart() {
-        titles.len()
-    } else {
-        0
-    }
+    let is_apart =
+        || !pairs().flat_map(|pair| pair.texts().take(2)).any(|name| is_vertex_of(name, body));
+    if body.len() >= 2 && is_foreign && is_apart() { titles.len() } else { 0 }
 }
 
 fn is_vertex_of(name: &str, records: &[Record]) -> bool {
-    records
-        .iter()
-        .flat_map(Record::texts)
-        .any(|text| text == name)
+    records.iter().flat_map(Record::texts).any(|text| text == name)
 }
 
 /// Above other words, a first line that has nothing in common with the rest may be a heading.
@@ -212,11 +175,7 @@ fn is_doubtful_heading(records: &[Record]) -> bool {
 /// Contest inputs begin with the numbers of vertices and of edges, which look like an edge.
 fn replace_counts(records: &mut Vec<Record>) -> Result<(), ReadError> {
     let numbers = |record: &Record| -> Option<Vec<usize>> {
-        record
-            .texts()
-            .take(2)
-            .map(|text| text.parse().ok())
-            .collect()
+        record.texts().take(2).map(|text| text.parse().ok()).collect()
     };
     let Some(first) = records
         .first()
@@ -251,10 +210,7 @@ fn replace_counts(records: &mut Vec<Record>) -> Result<(), ReadError> {
             if vertices > MAX_VERTICES {
                 return Err(ReadError::at(line.number, Fault::TooManyVertices));
             }
-            let name = |vertex: usize| Field {
-                text: vertex.to_string().into(),
-                quoted: false,
-            };
+            let name = |vertex: usize| Field { text: vertex.to_string().into(), quoted: false };
             let declared = (base..base + vertices).map(|vertex| Record::lone(line, name(vertex)));
             records.splice(..height, declared);
             Ok(())
@@ -267,8 +223,5 @@ fn replace_counts(records: &mut Vec<Record>) -> Result<(), ReadError> {
 }
 
 fn maybe_heading(record: &Record) -> ReadError {
-    ReadError::at(
-        record.line.number,
-        Fault::MaybeHeading(record.line.text.trim().into()),
-    )
+    ReadError::at(record.line.number, Fault::MaybeHeading(record.line.text.trim().into()))
 }

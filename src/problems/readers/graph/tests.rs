@@ -5,10 +5,7 @@ use proptest::prelude::*;
 use super::super::testing::{assert_refused, damaged, is_printable, seeded, untidy};
 use super::{Graph, MAX_EDGES, MAX_VERTICES, read};
 
-const SAMPLE: &str = include_str!(concat!(
-    env!("CARGO_MANIFEST_DIR"),
-    "/assets/samples/graph.txt"
-));
+const SAMPLE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples/graph.txt"));
 
 /// Each vertex as its name followed by its neighbors' numbers.
 #[track_caller]
@@ -16,11 +13,8 @@ fn assert_reads(texts: &[&str], expected: &str) {
     for text in texts {
         let Graph { names, neighbors } =
             read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-        let vertices: Vec<String> = names
-            .iter()
-            .zip(neighbors)
-            .map(|(name, list)| format!("{name}{list:?}"))
-            .collect();
+        let vertices: Vec<String> =
+            names.iter().zip(neighbors).map(|(name, list)| format!("{name}{list:?}")).collect();
         assert_eq!(vertices.join(" "), expected, "{text:?}");
     }
 }
@@ -80,10 +74,7 @@ fn names_with_spaces_and_punctuation() {
     );
     assert_reads(&["\"a, \"\"b\"\"\",Room #2"], "a, \"b\"[1] Room #2[0]");
     assert_reads(&["Room 1 -- Room 2"], "Room 1[1] Room 2[0]");
-    assert_reads(
-        &["Baden-Baden Ulm\nWinston-Salem"],
-        "Baden-Baden[1] Ulm[0] Winston-Salem[]",
-    );
+    assert_reads(&["Baden-Baden Ulm\nWinston-Salem"], "Baden-Baden[1] Ulm[0] Winston-Salem[]");
     assert_reads(&["hub: A B\nA B\nB A"], "hub[1, 2] A[0, 2] B[0, 1]");
     assert_reads(&["c e\ne p"], "c[1] e[0, 2] p[1]");
 }
@@ -100,14 +91,8 @@ fn headings_are_not_edges() {
         ],
         "Ann[1] Bob[0, 2] Cy[1]",
     );
-    assert_reads(
-        &["u v\n1 2\n2 3", "A short path\n1 2\n2 3"],
-        "1[1] 2[0, 2] 3[1]",
-    );
-    assert_reads(
-        &["4 4\n1 2\n2 3\n2 1\n3 2", "4\n2\n1 2\n2 3"],
-        "1[1] 2[0, 2] 3[1] 4[]",
-    );
+    assert_reads(&["u v\n1 2\n2 3", "A short path\n1 2\n2 3"], "1[1] 2[0, 2] 3[1]");
+    assert_reads(&["4 4\n1 2\n2 3\n2 1\n3 2", "4\n2\n1 2\n2 3"], "1[1] 2[0, 2] 3[1] 4[]");
     assert_reads(&["source target\nsource a"], "source[1, 2] target[0] a[0]");
 }
 
@@ -124,24 +109,12 @@ fn malformed_graphs_are_explained() {
         ("p edge 0 0", "no graph here"),
         ("A B\nB B", "line 2: `B` is joined to itself"),
         ("p edge 2 1\ne 2 2", "line 2: `2` is joined to itself"),
-        (
-            "c lost\ne 1 2\ne 2 3",
-            "line 2: this DIMACS edge has no `p edge",
-        ),
-        (
-            "p edge 2 0\np edge 2 0",
-            "line 2: this is a second `p` line",
-        ),
+        ("c lost\ne 1 2\ne 2 3", "line 2: this DIMACS edge has no `p edge"),
+        ("p edge 2 0\np edge 2 0", "line 2: this is a second `p` line"),
         ("p edge 2 1\ne 1", "line 2: `e 1` is not a DIMACS line"),
-        (
-            "p edge two 1",
-            "line 1: `p edge two 1` is not a DIMACS line",
-        ),
+        ("p edge two 1", "line 1: `p edge two 1` is not a DIMACS line"),
         ("p edge 2 1\ne 0 1", "line 2: `0` is not a vertex"),
-        (
-            "p edge 3 3\ne 1 2",
-            "line 1: this line promises 3 edges, but the file lists 1",
-        ),
+        ("p edge 3 3\ne 1 2", "line 1: this line promises 3 edges, but the file lists 1"),
         ("A B\nA B C", "line 2: `A B C` is not one edge"),
         ("A,B,1\nA,,3", "line 2: `A,,3` is not one edge"),
         ("A -- B, B -- C", "is not one edge"),
@@ -152,15 +125,9 @@ fn malformed_graphs_are_explained() {
         ("A B\nA --", "line 2: `A --` is not one edge"),
         ("graph G {\nA -- B\n}", "line 1: Graphviz"),
         ("A,\"B", "line 1: a quote is not closed"),
-        (
-            "A,B\nB,C\nNew York",
-            "line 3: `New York` lacks the separator",
-        ),
+        ("A,B\nB,C\nNew York", "line 3: `New York` lacks the separator"),
         ("1 2 3\n2 3", "line 1: `3` could be a weight"),
-        (
-            "Pupil,Friend\nAnn,Bob\nBob,Cy",
-            "line 1: `Pupil,Friend` could be a heading",
-        ),
+        ("Pupil,Friend\nAnn,Bob\nBob,Cy", "line 1: `Pupil,Friend` could be a heading"),
         ("3 2\n1 2\n1 3", "line 1: `3 2` could be a heading"),
         ("Graph 1\n1 2\n2 3", "line 1: `Graph 1` could be a heading"),
         ("3\n0 1\n1 2", "line 1: `3` could be a heading"),
@@ -168,10 +135,7 @@ fn malformed_graphs_are_explained() {
         ("A Z\u{fffd}rich", "save the file as UTF-8"),
         ("1 2\n1.0 3", "line 2: `1` and `1.0` look like one vertex"),
         ("Oslo Rome\nRome oslo", "line 2: `Oslo` and `oslo`"),
-        (
-            "from,to,km\nA,B,3\nTotal,,3",
-            "line 3: `Total,,3` is not one edge",
-        ),
+        ("from,to,km\nA,B,3\nTotal,,3", "line 3: `Total,,3` is not one edge"),
     ] {
         assert_refused(read(text), message);
     }
@@ -180,19 +144,10 @@ fn malformed_graphs_are_explained() {
 #[test]
 fn sizes_up_to_the_limits_work() {
     let star = |vertices: usize| {
-        (1..vertices)
-            .map(|leaf| format!("hub v{leaf}"))
-            .collect::<Vec<_>>()
-            .join("\n")
+        (1..vertices).map(|leaf| format!("hub v{leaf}")).collect::<Vec<_>>().join("\n")
     };
-    assert_eq!(
-        read(&star(MAX_VERTICES)).unwrap().edge_count(),
-        MAX_VERTICES - 1
-    );
-    assert_refused(
-        read(&star(MAX_VERTICES + 1)),
-        "more vertices than the limit",
-    );
+    assert_eq!(read(&star(MAX_VERTICES)).unwrap().edge_count(), MAX_VERTICES - 1);
+    assert_refused(read(&star(MAX_VERTICES + 1)), "more vertices than the limit");
     assert_refused(read("p edge 99999999999999999999999 1"), "more vertices");
     assert_refused(read(&format!("p edge 2 {}", MAX_EDGES + 1)), "more edges");
     assert_refused(read(&"n".repeat(101)), "longer than the limit");
@@ -219,18 +174,12 @@ fn edges() -> impl Strategy<Value = Vec<(usize, usize)>> {
 fn named_edges(graph: &Graph) -> BTreeSet<(String, String)> {
     let lists = graph.names.iter().zip(&graph.neighbors);
     lists
-        .flat_map(|(from, list)| {
-            list.iter()
-                .map(|&to| (from.clone(), graph.names[to].clone()))
-        })
+        .flat_map(|(from, list)| list.iter().map(|&to| (from.clone(), graph.names[to].clone())))
         .collect()
 }
 
 fn both_ways(edges: &[(usize, usize)], name: fn(usize) -> String) -> BTreeSet<(String, String)> {
-    edges
-        .iter()
-        .flat_map(|&(from, to)| [(name(from), name(to)), (name(to), name(from))])
-        .collect()
+    edges.iter().flat_map(|&(from, to)| [(name(from), name(to)), (name(to), name(from))]).collect()
 }
 
 proptest! {

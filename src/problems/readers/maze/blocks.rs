@@ -17,16 +17,9 @@ pub(super) fn read(lines: &[Line], wall: Option<Wall>) -> Result<Maze, ReadError
     let lines = without_size_line(lines);
     check_size(lines.len(), 0)?;
     let count = |symbols: &[char]| -> usize {
-        lines
-            .iter()
-            .map(|line| line.text.matches(symbols).count())
-            .sum()
+        lines.iter().map(|line| line.text.matches(symbols).count()).sum()
     };
-    if count(&['0', '1']) > count(&WALLS) {
-        read_digits(lines, wall)
-    } else {
-        read_drawing(lines)
-    }
+    if count(&['0', '1']) > count(&WALLS) { read_digits(lines, wall) } else { read_drawing(lines) }
 }
 
 /// Drops a first line that gives the size, as exercises with a fixed input format have.
@@ -40,10 +33,7 @@ fn without_size_line<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
         .filter(|word| !word.is_empty())
         .map(str::parse)
         .collect();
-    let could_be_a_row = first
-        .text
-        .chars()
-        .all(|c| matches!(c, '0' | '1') || is_filler(c))
+    let could_be_a_row = first.text.chars().all(|c| matches!(c, '0' | '1') || is_filler(c))
         && rest
             .first()
             .is_none_or(|next| digit_squares(next.text).len() == digit_squares(first.text).len());
@@ -58,11 +48,7 @@ fn digit_squares(text: &str) -> Vec<char> {
     let code = before(before(text, "//"), "# ");
     let array = code.split_once('=').map_or(code, |(_, array)| array);
     let array = array.find(['[', '{']).map_or(array, |at| &array[at..]);
-    array
-        .split(is_filler)
-        .flat_map(|piece| whole_digit(piece).chars())
-        .take(MAX_SIDE + 1)
-        .collect()
+    array.split(is_filler).flat_map(|piece| whole_digit(piece).chars()).take(MAX_SIDE + 1).collect()
 }
 
 /// Numeric libraries save 1 as `1.0`, `1.` or `1.000e+00`.
@@ -76,16 +62,12 @@ fn whole_digit(piece: &str) -> &str {
 fn read_digits(lines: &[Line], wall: Option<Wall>) -> Result<Maze, ReadError> {
     let rows: Vec<Row> = lines
         .iter()
-        .map(|line| Row {
-            line: line.number,
-            squares: digit_squares(line.text),
-        })
+        .map(|line| Row { line: line.number, squares: digit_squares(line.text) })
         .filter(|row| !row.squares.is_empty())
         .collect();
     let solid = if wall == Some(Wall::Zero) { '0' } else { '1' };
-    let (layout, marks) = survey(&rows, "0 and 1", |c| {
-        matches!(c, '0' | '1').then_some(c == solid)
-    })?;
+    let (layout, marks) =
+        survey(&rows, "0 and 1", |c| matches!(c, '0' | '1').then_some(c == solid))?;
     check_even(&rows)?;
     if wall.is_none() {
         return Err(ReadError::whole_file(Fault::WhichWall));
@@ -97,14 +79,11 @@ fn read_drawing(lines: &[Line]) -> Result<Maze, ReadError> {
     let cells = spreadsheet_rows(lines);
     let is_spreadsheet = cells.is_some();
     let rows = cells.unwrap_or_else(|| typed_rows(lines));
-    let (layout, mut marks) = survey(
-        &rows,
-        "`#` or `%` for a wall, a space or `.` for a passage",
-        |c| match c {
+    let (layout, mut marks) =
+        survey(&rows, "`#` or `%` for a wall, a space or `.` for a passage", |c| match c {
             ' ' | '.' => Some(false),
             _ => WALLS.contains(&c).then_some(true),
-        },
-    )?;
+        })?;
     // Editors trim trailing spaces, so a short row ends in open squares, but only where spaces
     // are what open squares are written with.
     let uses = |symbol: char| rows.iter().any(|row| row.squares.contains(&symbol));
@@ -128,23 +107,14 @@ fn spreadsheet_rows(lines: &[Line]) -> Option<Vec<Row>> {
     let split = |delimiter: char| -> Option<Vec<Row>> {
         let row = |line: &Line| {
             let squares = line.text.split(delimiter).take(MAX_SIDE + 1).map(square);
-            Some(Row {
-                line: line.number,
-                squares: squares.collect::<Option<_>>()?,
-            })
+            Some(Row { line: line.number, squares: squares.collect::<Option<_>>()? })
         };
-        lines
-            .first()?
-            .text
-            .contains(delimiter)
-            .then(|| lines.iter().map(row).collect())?
+        lines.first()?.text.contains(delimiter).then(|| lines.iter().map(row).collect())?
     };
     let mut rows = [',', ';', '\t'].into_iter().find_map(split)?;
     // Empty columns beside the maze would be a corridor around it.
-    let used = || {
-        rows.iter()
-            .flat_map(|row| (0..row.squares.len()).filter(|&at| row.squares[at] != ' '))
-    };
+    let used =
+        || rows.iter().flat_map(|row| (0..row.squares.len()).filter(|&at| row.squares[at] != ' '));
     let (first, last) = (used().min()?, used().max()?);
     for row in &mut rows {
         row.squares.truncate(last + 1);
@@ -154,53 +124,29 @@ fn spreadsheet_rows(lines: &[Line]) -> Option<Vec<Row>> {
 }
 
 fn typed_rows(lines: &[Line]) -> Vec<Row> {
-    let lines: Vec<Line> = lines
-        .iter()
-        .copied()
-        .filter(|line| !is_empty_row(line.text))
-        .collect();
+    let lines: Vec<Line> = lines.iter().copied().filter(|line| !is_empty_row(line.text)).collect();
     let indent = indent(&lines);
     let symbols = |text| {
         let unindented = str::trim_end(text).chars().skip(indent);
-        unindented.map(|c| {
-            if c.is_whitespace() && c != '\t' {
-                ' '
-            } else {
-                c
-            }
-        })
+        unindented.map(|c| if c.is_whitespace() && c != '\t' { ' ' } else { c })
     };
     // `# # #` is three walls, spaced out to look square.
-    let is_spaced = lines
-        .iter()
-        .all(|line| symbols(line.text).skip(1).step_by(2).all(|c| c == ' '));
+    let is_spaced =
+        lines.iter().all(|line| symbols(line.text).skip(1).step_by(2).all(|c| c == ' '));
     let pitch = if is_spaced { 2 } else { 1 };
-    let row = |line: &Line<'_>, squares| Row {
-        line: line.number,
-        squares,
-    };
+    let row = |line: &Line<'_>, squares| Row { line: line.number, squares };
     lines
         .iter()
-        .map(|line| {
-            row(
-                line,
-                symbols(line.text)
-                    .step_by(pitch)
-                    .take(MAX_SIDE + 1)
-                    .collect(),
-            )
-        })
+        .map(|line| row(line, symbols(line.text).step_by(pitch).take(MAX_SIDE + 1).collect()))
         .collect()
 }
 
 /// Each square with its line and its character.
 fn symbols(rows: &[Row]) -> impl Iterator<Item = (Square, usize, char)> {
-    rows.iter()
-        .enumerate()
-        .flat_map(|(row, Row { line, squares })| {
-            let squares = squares.iter().enumerate();
-            squares.map(move |(column, &symbol)| (Square { row, column }, *line, symbol))
-        })
+    rows.iter().enumerate().flat_map(|(row, Row { line, squares })| {
+        let squares = squares.iter().enumerate();
+        squares.map(move |(column, &symbol)| (Square { row, column }, *line, symbol))
+    })
 }
 
 /// Sorts characters into walls, passages and marks. `is_solid` knows the first two.
@@ -220,24 +166,13 @@ fn survey(
             Some(solid) => tiles[square.row * columns + square.column].solid = solid,
             None if is_mark(symbol) => marks.add(square, symbol, line)?,
             None => {
-                let fault = Fault::Stray {
-                    found: symbol.into(),
-                    column: square.column + 1,
-                    expected,
-                };
+                let fault =
+                    Fault::Stray { found: symbol.into(), column: square.column + 1, expected };
                 return Err(ReadError::at(line, fault));
             }
         }
     }
-    Ok((
-        Layout {
-            kind: Kind::Blocks,
-            rows: rows.len(),
-            columns,
-            tiles,
-        },
-        marks,
-    ))
+    Ok((Layout { kind: Kind::Blocks, rows: rows.len(), columns, tiles }, marks))
 }
 
 fn check_even(rows: &[Row]) -> Result<(), ReadError> {
@@ -245,13 +180,9 @@ fn check_even(rows: &[Row]) -> Result<(), ReadError> {
     widths.sort_unstable();
     let expected = widths.get(widths.len() / 2).copied().unwrap_or(0);
     match rows.iter().find(|row| row.squares.len() != expected) {
-        Some(row) => Err(ReadError::at(
-            row.line,
-            Fault::UnevenRow {
-                found: row.squares.len(),
-                expected,
-            },
-        )),
+        Some(row) => {
+            Err(ReadError::at(row.line, Fault::UnevenRow { found: row.squares.len(), expected }))
+        }
         None => Ok(()),
     }
 }

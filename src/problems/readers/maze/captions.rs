@@ -4,9 +4,7 @@ use super::{Line, ends};
 
 /// Drops the titles, comments and empty spreadsheet rows above and below the drawing.
 pub(super) fn without_captions<'a>(mut lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
-    let mut wordless = lines
-        .iter()
-        .filter(|line| !has_word(line.text) && !is_empty_row(line.text));
+    let mut wordless = lines.iter().filter(|line| !has_word(line.text) && !is_empty_row(line.text));
     let middle = wordless.clone().count() / 2;
     let typical = wordless.nth(middle).map(|line| line.text);
     // A row with a word in it must be read or refused: as a caption it would vanish.
@@ -54,8 +52,7 @@ pub(super) fn is_filler(c: char) -> bool {
 }
 
 pub(super) fn is_empty_row(text: &str) -> bool {
-    text.chars()
-        .all(|c| c.is_whitespace() || ",;\"".contains(c))
+    text.chars().all(|c| c.is_whitespace() || ",;\"".contains(c))
 }
 
 /// Two or more letters in a row, not all marks and not all alike, and set off from any wall.

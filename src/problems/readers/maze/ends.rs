@@ -32,24 +32,14 @@ impl Marks {
         let letter = symbol.to_ascii_uppercase();
         if STARTS.contains(&letter) {
             if let Some(first) = &self.start {
-                return Err(ReadError::at(
-                    line,
-                    Fault::SecondStart(symbol.into(), first.line),
-                ));
+                return Err(ReadError::at(line, Fault::SecondStart(symbol.into(), first.line)));
             }
-            self.start = Some(Start {
-                square,
-                letter,
-                line,
-            });
+            self.start = Some(Start { square, letter, line });
             return Ok(());
         }
         let usual = *self.goal_symbol.get_or_insert(letter);
         if usual != letter {
-            return Err(ReadError::at(
-                line,
-                Fault::MixedGoals(usual.into(), symbol.into()),
-            ));
+            return Err(ReadError::at(line, Fault::MixedGoals(usual.into(), symbol.into())));
         }
         self.goals.push(square);
         Ok(())
@@ -80,22 +70,14 @@ impl Marks {
         };
         let (start, mut goals) = ends.map_err(ReadError::whole_file)?;
         goals.dedup();
-        Ok(Maze {
-            layout,
-            start,
-            goals,
-        })
+        Ok(Maze { layout, start, goals })
     }
 }
 
 /// `marked` is in reading order.
 fn only_other_opening(layout: &Layout, marked: &[Square]) -> Option<Vec<Square>> {
     let mut openings = openings(layout);
-    openings.retain(|opening| {
-        opening
-            .iter()
-            .all(|square| marked.binary_search(square).is_err())
-    });
+    openings.retain(|opening| opening.iter().all(|square| marked.binary_search(square).is_err()));
     let [only] = openings.try_into().ok()?;
     Some(only)
 }
@@ -128,9 +110,7 @@ fn unmarked_ends(layout: &Layout) -> Option<(Square, Vec<Square>)> {
 fn openings(layout: &Layout) -> Vec<Vec<Square>> {
     let leads_out = |square: &Square| {
         !layout.is_solid(*square)
-            && Direction::ALL
-                .iter()
-                .any(|&way| layout.step(*square, way) == Err(Obstacle::Edge))
+            && Direction::ALL.iter().any(|&way| layout.step(*square, way) == Err(Obstacle::Edge))
     };
     let mut unvisited: BTreeSet<Square> = (0..layout.rows)
         .flat_map(|row| [0, layout.columns - 1].map(|column| Square { row, column }))
@@ -145,9 +125,7 @@ fn openings(layout: &Layout) -> Vec<Vec<Square>> {
         let (mut opening, mut frontier) = (Vec::new(), vec![first]);
         while let Some(square) = frontier.pop() {
             opening.push(square);
-            let neighbors = Direction::ALL
-                .iter()
-                .filter_map(|&way| layout.step(square, way).ok());
+            let neighbors = Direction::ALL.iter().filter_map(|&way| layout.step(square, way).ok());
             frontier.extend(neighbors.filter(|neighbor| unvisited.remove(neighbor)));
         }
         opening.sort_unstable();

@@ -28,14 +28,7 @@ impl Strip {
 
     fn misaligned(&self, offset: usize, expected: &'static str) -> ReadError {
         let (found, column) = (self.at(offset).into(), self.indent + offset + 1);
-        ReadError::at(
-            self.line,
-            Fault::Misaligned {
-                found,
-                column,
-                expected,
-            },
-        )
+        ReadError::at(self.line, Fault::Misaligned { found, column, expected })
     }
 
     /// For each column, whether a wall joins its two posts.
@@ -45,11 +38,7 @@ impl Strip {
         }
         let wall = |left: usize| {
             let is_wall = self.at(left + 1) == '-';
-            let (filling, name) = if is_wall {
-                ('-', "`-`")
-            } else {
-                (' ', "a space")
-            };
+            let (filling, name) = if is_wall { ('-', "`-`") } else { (' ', "a space") };
             if let Some(offset) = (left + 1..left + pitch).find(|&at| self.at(at) != filling) {
                 return Err(self.misaligned(offset, name));
             }
@@ -76,14 +65,9 @@ impl Strip {
         for offset in (0..self.symbols.len()).filter(|offset| offset % pitch != 0) {
             match self.at(offset) {
                 ' ' => {}
-                mark if is_mark(mark) => marks.add(
-                    Square {
-                        row,
-                        column: offset / pitch,
-                    },
-                    mark,
-                    self.line,
-                )?,
+                mark if is_mark(mark) => {
+                    marks.add(Square { row, column: offset / pitch }, mark, self.line)?;
+                }
                 _ => return Err(self.misaligned(offset, "a space, S or G")),
             }
         }
@@ -92,11 +76,8 @@ impl Strip {
 }
 
 pub(super) fn read(lines: &[Line]) -> Result<Maze, ReadError> {
-    let lines: Vec<Line> = lines
-        .iter()
-        .copied()
-        .filter(|line| !line.text.trim().is_empty())
-        .collect();
+    let lines: Vec<Line> =
+        lines.iter().copied().filter(|line| !line.text.trim().is_empty()).collect();
     let rows = lines.len() / 2;
     check_size(rows, 0)?;
     let indent = indent(&lines);
@@ -140,15 +121,7 @@ pub(super) fn read(lines: &[Line]) -> Result<Maze, ReadError> {
         }));
         above = below;
     }
-    marks.complete(
-        Layout {
-            kind: Kind::ThinWalls,
-            rows,
-            columns,
-            tiles,
-        },
-        Fault::NoEnds,
-    )
+    marks.complete(Layout { kind: Kind::ThinWalls, rows, columns, tiles }, Fault::NoEnds)
 }
 
 /// The usual distance between posts: the median, which a missing or slipped post does not move.

@@ -3,10 +3,7 @@ use proptest::prelude::*;
 use super::super::testing::{assert_refused, damaged, is_printable, seeded, untidy};
 use super::{Direction, Kind, MAX_SIDE, Maze, Obstacle, Square, Wall, read};
 
-const SAMPLE: &str = include_str!(concat!(
-    env!("CARGO_MANIFEST_DIR"),
-    "/assets/samples/maze.txt"
-));
+const SAMPLE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples/maze.txt"));
 const SMALL: &str = "#####\n#S  #\n### #\n#G  #\n#####";
 const POSTS: &str = "o---o---o\n| S     |\no---o   o\n| G   G |\no---o---o";
 
@@ -33,18 +30,10 @@ fn the_sample_reads() {
 #[test]
 fn blocks_stop_moves() {
     let maze = maze("S#\n G");
-    assert_eq!(
-        (maze.kind(), maze.rows(), maze.columns()),
-        (Kind::Blocks, 2, 2)
-    );
+    assert_eq!((maze.kind(), maze.rows(), maze.columns()), (Kind::Blocks, 2, 2));
     assert_eq!(
         Direction::ALL.map(|direction| maze.step(maze.start(), direction)),
-        [
-            Err(Obstacle::Edge),
-            Err(Obstacle::Wall),
-            Ok(square(1, 0)),
-            Err(Obstacle::Edge)
-        ]
+        [Err(Obstacle::Edge), Err(Obstacle::Wall), Ok(square(1, 0)), Err(Obstacle::Edge)]
     );
     assert!(maze.is_solid(square(0, 1)) && maze.is_solid(square(9, 9)));
     assert!(maze.is_goal(square(1, 1)));
@@ -77,20 +66,11 @@ fn digits_need_to_be_told_the_wall() {
 #[test]
 fn posts_make_thin_walls() {
     let maze = maze(POSTS);
-    assert_eq!(
-        (maze.kind(), maze.rows(), maze.columns()),
-        (Kind::ThinWalls, 2, 2)
-    );
-    assert_eq!(
-        maze.step(maze.start(), Direction::Down),
-        Err(Obstacle::Wall)
-    );
+    assert_eq!((maze.kind(), maze.rows(), maze.columns()), (Kind::ThinWalls, 2, 2));
+    assert_eq!(maze.step(maze.start(), Direction::Down), Err(Obstacle::Wall));
     assert_eq!(maze.step(maze.start(), Direction::Right), Ok(square(0, 1)));
     assert_eq!(ends(POSTS), [(0, 0), (1, 0), (1, 1)]);
-    assert_eq!(
-        maze,
-        read("+--+--+\n|S    |\n+--+  +\n|G  G |\n+--+--+", None).unwrap()
-    );
+    assert_eq!(maze, read("+--+--+\n|S    |\n+--+  +\n|G  G |\n+--+--+", None).unwrap());
 }
 
 #[test]
@@ -116,25 +96,16 @@ fn malformed_mazes_are_explained() {
         ("#### top\n#SG#\n####", "line 1: `t`"),
         ("none,0,0\n0,1,0\n0,0,0", "line 1: `n`"),
         ("000\n020\n000", "line 2: `2`"),
-        (
-            "00\n010\n000",
-            "line 1: this row has 2 squares where the others have 3",
-        ),
+        ("00\n010\n000", "line 1: this row has 2 squares where the others have 3"),
         ("####\n#S.\n#.G#", "line 2: this row has 3"),
-        (
-            "#S#\n#S#\n#G#",
-            "line 2: `S` is a second start, after the one on line 1",
-        ),
+        ("#S#\n#S#\n#G#", "line 2: `S` is a second start, after the one on line 1"),
         ("#SGE#", "both `G` and `E`"),
         ("###\n#G#\n###", "no start"),
         ("###\n#S#\n###", "no goal"),
         ("# ##\n#  #\n####", "no marks"),
         ("o---o---o\n| S  | G|\no---o---o", "line 2: `|` in column 6"),
         ("o---o---o\n| S   G |\no-- o---o", "line 3: ` ` in column 4"),
-        (
-            "o---o---o\n| S   G |\n|       |\no---o---o",
-            "line 3: `|` in column 1",
-        ),
+        ("o---o---o\n| S   G |\n|       |\no---o---o", "line 3: `|` in column 1"),
         ("o---o---o\n| S   G |", "line 2: the maze ends without"),
     ] {
         assert_refused(read(text, Some(Wall::One)), message);
@@ -147,11 +118,7 @@ fn sizes_up_to_the_limit_work() {
     assert_eq!(ends(&open(501, 501)), [(0, 0), (500, 500)]);
     assert_eq!(maze(&open(2, MAX_SIDE)).columns(), MAX_SIDE);
     let posts = "+-".repeat(MAX_SIDE + 1) + "+";
-    for text in [
-        open(MAX_SIDE + 1, 2),
-        open(2, MAX_SIDE + 1),
-        format!("{posts}\n|\n{posts}"),
-    ] {
+    for text in [open(MAX_SIDE + 1, 2), open(2, MAX_SIDE + 1), format!("{posts}\n|\n{posts}")] {
         assert_refused(read(&text, Some(Wall::One)), "limit of 2001");
     }
 }

@@ -53,10 +53,7 @@ pub(super) fn without_margins(mut cells: &[Cell]) -> &[Cell] {
 
 fn grid(digits: impl Iterator<Item = u8>) -> Grid {
     let cells: Vec<u8> = digits.collect();
-    Grid {
-        side: cells.len().isqrt(),
-        cells,
-    }
+    Grid { side: cells.len().isqrt(), cells }
 }
 
 fn digit(c: char) -> Option<u8> {
@@ -151,9 +148,7 @@ fn is_title(line: &str) -> bool {
 
 /// Catches a sparse spreadsheet row with a word in one of its cells.
 fn is_mostly_single_cells(line: &str) -> bool {
-    let words = line
-        .split([' ', '\t', ',', ';', '|'])
-        .filter(|word| !word.is_empty());
+    let words = line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty());
     let (singles, others): (Vec<_>, Vec<_>) =
         words.partition(|word| word.len() == 1 && cell_count(word) == 1);
     singles.len() > others.len() && (singles.len() >= 3 || line.contains(DELIMITERS))
@@ -176,28 +171,18 @@ fn spreadsheet_cells(line: &str) -> Option<Vec<Cell>> {
     };
     let table_row = || {
         let line = line.trim();
-        let framed = line
-            .strip_prefix('|')
-            .and_then(|rest| rest.strip_suffix('|'));
+        let framed = line.strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
         let fits = |cells: &Vec<Cell>| matches!(cells.len(), 4 | 9);
         let mut readings = framed.into_iter().chain([line]);
         // `|   |   |   |` spaces out three boxes and holds no cells.
         let is_spacer = cell_count(line) == 0 && line.matches('|').count() == 4;
-        readings
-            .find_map(|line| split(line, '|').filter(fits))
-            .filter(|_| !is_spacer)
+        readings.find_map(|line| split(line, '|').filter(fits)).filter(|_| !is_spacer)
     };
-    DELIMITERS
-        .into_iter()
-        .find_map(|delimiter| split(line, delimiter))
-        .or_else(table_row)
+    DELIMITERS.into_iter().find_map(|delimiter| split(line, delimiter)).or_else(table_row)
 }
 
 /// Reads one field. A column with gaps is often exported as decimals, such as `5.0`.
-#[expect(
-    clippy::option_option,
-    reason = "the outer one says whether this is a cell at all"
-)]
+#[expect(clippy::option_option, reason = "the outer one says whether this is a cell at all")]
 fn field(text: &str) -> Option<Option<u8>> {
     match text.trim().as_bytes() {
         [] => Some(None),

@@ -43,10 +43,7 @@ pub(super) fn assemble(rows: &[Row]) -> Result<Vec<Puzzle>, ReadError> {
     let rows = without_gaps(&rows, side)?;
     check_row_count(&rows, side)?;
     let puzzle = |rows: &[&Row]| Puzzle {
-        grid: Grid {
-            side,
-            cells: rows.iter().flat_map(|row| columns.digits(row)).collect(),
-        },
+        grid: Grid { side, cells: rows.iter().flat_map(|row| columns.digits(row)).collect() },
         lines: rows.iter().map(|row| row.line).collect(),
     };
     Ok(rows.chunks(side).map(puzzle).collect())
@@ -88,10 +85,7 @@ fn columns(rows: &[&Row]) -> Result<Columns, ReadError> {
         return Ok(Columns::Written { side });
     }
     if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
-        let fault = Fault::UnevenRow {
-            found: row.cells.len(),
-            expected: width,
-        };
+        let fault = Fault::UnevenRow { found: row.cells.len(), expected: width };
         return Err(ReadError::at(row.line, fault));
     }
     let is_unused = |column: &usize| rows.iter().all(|row| row.cells[*column].is_none());
@@ -116,21 +110,14 @@ fn usual_width(rows: &[&Row]) -> usize {
 /// Keeps an empty row only where a grid needs it.
 fn without_gaps<'a>(rows: &[&'a Row], side: usize) -> Result<Vec<&'a Row>, ReadError> {
     let filled = || rows.iter().copied().filter(|row| !row.is_empty()).collect();
-    if rows
-        .split(|row| row.is_empty())
-        .all(|block| block.len().is_multiple_of(side))
-    {
+    if rows.split(|row| row.is_empty()).all(|block| block.len().is_multiple_of(side)) {
         return Ok(filled());
     }
     // `readings[at]` counts the ways to cut `rows[at..]` into grids and gaps.
     let mut readings = vec![0_u8; rows.len() + 1];
     readings[rows.len()] = 1;
     for at in (0..rows.len()).rev() {
-        let as_gap = if rows[at].is_empty() {
-            readings[at + 1]
-        } else {
-            0
-        };
+        let as_gap = if rows[at].is_empty() { readings[at + 1] } else { 0 };
         let as_grid = match rows.get(at..at + side) {
             Some(grid) if !grid.iter().all(|row| row.is_empty()) => readings[at + side],
             _ => 0,
@@ -168,9 +155,6 @@ fn check_row_count(rows: &[&Row], side: usize) -> Result<(), ReadError> {
         _ if rows.len() < side + side / 2 => rows,
         _ => &rows[rows.len() - left_over..],
     };
-    let fault = Fault::RowCount {
-        found: faulty.len(),
-        side,
-    };
+    let fault = Fault::RowCount { found: faulty.len(), side };
     Err(ReadError::at(faulty[0].line, fault))
 }

@@ -3,10 +3,8 @@ use proptest::prelude::*;
 use super::super::testing::{assert_refused, damaged, is_printable, seeded, untidy};
 use super::{Grid, read};
 
-const SAMPLE: &str = include_str!(concat!(
-    env!("CARGO_MANIFEST_DIR"),
-    "/assets/samples/sudoku.txt"
-));
+const SAMPLE: &str =
+    include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples/sudoku.txt"));
 const SMALL: [u8; 16] = [1, 0, 0, 4, 0, 0, 1, 0, 0, 1, 0, 0, 4, 0, 0, 0];
 const SMALL_GRID: &str = "1..4\n..1.\n.1..\n4...\n";
 
@@ -26,10 +24,7 @@ fn one_line() {
     assert_small("1004 0010 0100 4000");
     assert_small("Puzzle #1: 1__4__1__1__4___ easy");
     assert_small("quiz,solution\n1004001001004000,1234341221434321");
-    assert_eq!(
-        read(&sample_line(), None).unwrap(),
-        read(SAMPLE, None).unwrap()
-    );
+    assert_eq!(read(&sample_line(), None).unwrap(), read(SAMPLE, None).unwrap());
 }
 
 #[test]
@@ -66,10 +61,7 @@ fn puzzles_are_chosen_by_number() {
     let file = format!("{SMALL_GRID}{SAMPLE}\nLast\n{}", sample_line());
     let second = read(&file, Some(2)).unwrap();
     assert_eq!((second.number, second.count, second.grid.side), (2, 3, 9));
-    assert_refused(
-        read(&file, Some(4)),
-        "no puzzle 4: the file holds 3 puzzles",
-    );
+    assert_refused(read(&file, Some(4)), "no puzzle 4: the file holds 3 puzzles");
     assert_refused(read(&file, Some(0)), "no puzzle 0");
 }
 
@@ -79,26 +71,14 @@ fn malformed_puzzles_are_explained() {
         ("Only a title", "no sudoku here"),
         ("1..4\n.O1.\n.1..\n4...", "line 2: `O` is not a cell"),
         ("1..4\n..1.\n.\u{1b}..\n4...", "line 3: `<U+001B>`"),
-        (
-            "1 . . 4\n. 12 .\n. 1 . .\n4 . . .",
-            "line 2: `12` is more than one digit",
-        ),
+        ("1 . . 4\n. 12 .\n. 1 . .\n4 . . .", "line 2: `12` is more than one digit"),
         ("NaN,,3,4\n,,1,\n,1,,\n4,,,", "line 1: `N` is not a cell"),
         ("1..4..1..1..4..", "line 1: this line has 15 cells"),
-        (
-            "1..4.\n..1.\n.1..\n4...",
-            "line 1: this row has 5 cells where the others have 4",
-        ),
+        ("1..4.\n..1.\n.1..\n4...", "line 1: this row has 5 cells where the others have 4"),
         ("1,,,4\n,,,1,\n,1,,\n4,,,", "line 2: this row has 5 cells"),
-        (
-            "Title\n1..4\n..1.\n.1..",
-            "line 2: the grid that starts here has 3 rows",
-        ),
+        ("Title\n1..4\n..1.\n.1..", "line 2: the grid that starts here has 3 rows"),
         ("1..4\n..1.\nnone\n4...", "line 3: `none` is not a row"),
-        (
-            "1..4\n..1.\n.7..\n4...",
-            "line 3: a 4x4 puzzle cannot hold a 7",
-        ),
+        ("1..4\n..1.\n.7..\n4...", "line 3: a 4x4 puzzle cannot hold a 7"),
     ] {
         assert_refused(read(text, None), message);
     }
@@ -107,15 +87,10 @@ fn malformed_puzzles_are_explained() {
 #[test]
 fn a_malformed_puzzle_never_renumbers_the_rest() {
     let line = sample_line();
-    for broken in [
-        line[1..].to_owned(),
-        format!("ab{}", &line[2..]),
-        format!("Hard {}", &line[1..]),
-    ] {
-        assert_refused(
-            read(&format!("{line}\n{broken}\n{line}"), Some(2)),
-            "line 2:",
-        );
+    for broken in
+        [line[1..].to_owned(), format!("ab{}", &line[2..]), format!("Hard {}", &line[1..])]
+    {
+        assert_refused(read(&format!("{line}\n{broken}\n{line}"), Some(2)), "line 2:");
     }
     let short_then_long = format!("1..4\n..1.\n.1..\n\n{SMALL_GRID}....");
     assert_refused(read(&short_then_long, Some(2)), "line 1: the grid");
@@ -139,16 +114,9 @@ fn grids() -> impl Strategy<Value = Grid> {
         let cell = |index: usize| {
             let (row, column) = (index / side, index % side);
             let digit = (row * box_side + row / box_side + column + shift) % side + 1;
-            if givens[index] || index == 0 {
-                digit as u8
-            } else {
-                0
-            }
+            if givens[index] || index == 0 { digit as u8 } else { 0 }
         };
-        Grid {
-            side,
-            cells: (0..side * side).map(cell).collect(),
-        }
+        Grid { side, cells: (0..side * side).map(cell).collect() }
     })
 }
 
@@ -168,18 +136,10 @@ const FORMS: [(&str, &str, &str); 10] = [
 
 fn written(grid: &Grid, (blank, between_cells, between_rows): (&str, &str, &str)) -> String {
     let cell = |&digit: &u8| {
-        if digit == 0 {
-            blank.to_owned()
-        } else {
-            digit.to_string()
-        }
+        if digit == 0 { blank.to_owned() } else { digit.to_string() }
     };
     let row = |row: &[u8]| row.iter().map(cell).collect::<Vec<_>>().join(between_cells);
-    grid.cells
-        .chunks(grid.side)
-        .map(row)
-        .collect::<Vec<_>>()
-        .join(between_rows)
+    grid.cells.chunks(grid.side).map(row).collect::<Vec<_>>().join(between_rows)
 }
 
 proptest! {

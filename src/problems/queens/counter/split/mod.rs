@@ -33,9 +33,7 @@ pub fn count_solutions(level: Level, size: usize, progress: Progress) -> u128 {
     let (evens, odds) = (size.div_ceil(2), size / 2);
     // On an even board, the mirror pairs off the cases with few and with many even-even queens.
     let fewest = if evens == odds { evens.div_ceil(2) } else { 1 };
-    let cases: Vec<Case> = (fewest..=evens)
-        .map(|queens| Case::new(size, queens))
-        .collect();
+    let cases: Vec<Case> = (fewest..=evens).map(|queens| Case::new(size, queens)).collect();
     let total_cost: f64 = cases.iter().map(|case| case.cost).sum();
     let done = Mutex::new(0.0);
     let advance = |cost: f64| {
@@ -93,19 +91,12 @@ impl Case {
         }
         images.sort_unstable();
         images.dedup();
-        if images[0] == (rows, columns) {
-            mirror_cases * images.len() as u32
-        } else {
-            0
-        }
+        if images[0] == (rows, columns) { mirror_cases * images.len() as u32 } else { 0 }
     }
 
     fn count(&self, level: Level, advance: &(impl Fn(f64) + Sync)) -> u128 {
         let weights_for = |&rows: &u32| {
-            let weights = self
-                .even_sets
-                .iter()
-                .map(|&columns| self.weight(rows, columns));
+            let weights = self.even_sets.iter().map(|&columns| self.weight(rows, columns));
             let weights: Vec<(usize, u32)> = weights.enumerate().filter(|w| w.1 > 0).collect();
             (!weights.is_empty()).then_some((rows, weights))
         };
@@ -141,7 +132,5 @@ impl Case {
 
 /// The masks of `width` bits that have `ones` set, ascending.
 fn subsets(width: usize, ones: usize) -> Vec<u32> {
-    (0..1 << width)
-        .filter(|set: &u32| set.count_ones() as usize == ones)
-        .collect()
+    (0..1 << width).filter(|set: &u32| set.count_ones() as usize == ones).collect()
 }

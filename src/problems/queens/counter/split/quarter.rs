@@ -36,9 +36,8 @@ impl Placements {
             starts.push(end);
         }
 
-        let row_starts: Vec<u8> = bits(rows)
-            .map(|row| (row.trailing_zeros() as usize * SIDE) as u8)
-            .collect();
+        let row_starts: Vec<u8> =
+            bits(rows).map(|row| (row.trailing_zeros() as usize * SIDE) as u8).collect();
         let mut squares = vec![0; found.len() * queens];
         for partial in &found {
             let slot = &mut next_slot[partial.columns as usize];
@@ -48,11 +47,7 @@ impl Placements {
             }
             *slot += 1;
         }
-        Self {
-            queens,
-            squares,
-            starts,
-        }
+        Self { queens, squares, starts }
     }
 
     pub fn groups(&self) -> usize {

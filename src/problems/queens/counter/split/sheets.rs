@@ -55,18 +55,12 @@ impl Sheets {
                 sheet[stride - 1] = present;
             }
         }
-        Self {
-            bitsets,
-            stride,
-            blocks,
-        }
+        Self { bitsets, stride, blocks }
     }
 
     #[inline(always)]
     pub fn sheet(&self, number: usize) -> &Sheet {
-        self.bitsets[number * self.stride..]
-            .first_chunk()
-            .expect("the last sheet is padded")
+        self.bitsets[number * self.stride..].first_chunk().expect("the last sheet is padded")
     }
 
     /// All the placements of a sheet.

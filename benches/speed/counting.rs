@@ -1,0 +1,77 @@
+//! Counting and far seeks, as whole commands, against the textbook program.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use backtrack::problems::queens::counter;
+
+use crate::stopwatch::{best_of, command, heading, row, seconds, shown, verb};
+
+const PATIENCE: Duration = Duration::from_mins(5);
+
+/// The time of the textbook count: three bit masks, lowest bit first, no symmetry, one thread.
+pub fn baseline(size: u32) -> f64 {
+    fn count(all: u32, columns: u32, left: u32, right: u32) -> u64 {
+        if columns == all {
+            return 1;
+        }
+        let (mut free, mut total) = (all & !(columns | left | right), 0);
+        while free != 0 {
+            let bit = free & free.wrapping_neg();
+            free ^= bit;
+            total += count(all, columns | bit, (left | bit) << 1, (right | bit) >> 1);
+        }
+        total
+    }
+    seconds(|| count(black_box((1 << size) - 1), 0, 0, 0))
+}
+
+pub fn report(peer: Option<&str>) {
+    let (baseline_16, baseline_17) = (baseline(16), baseline(17));
+    let peer = peer.map(|line| best_of(3, || command(line, 1, PATIENCE).expect("the peer ends")));
+    println!(
+        "The baseline takes {} for 16 queens and {} for 17.",
+        shown(baseline_16),
+        shown(baseline_17)
+    );
+    peer.inspect(|&time| println!("The peer takes {} for 18.", shown(time)));
+    println!();
+    heading(&["command", "one thread", "speed", "target", "two threads gain"]);
+    for (words, yardstick, name, target) in [
+        ("count queens 16", Some(baseline_16), "baseline", 60),
+        ("count queens 17", Some(baseline_17), "baseline", 78),
+        ("count queens 18", peer, "peer", 2),
+        ("stats queens 16", Some(baseline_16), "baseline", 25),
+        ("trace queens 16 --limit 1 --at 3141592653", Some(baseline_16), "baseline", 25),
+        ("trace queens 16 --limit 1 --at 10000000000", Some(baseline_16), "baseline", 25),
+        ("trace queens 16 --limit 1 --at 19178000000", Some(baseline_16), "baseline", 25),
+        ("trace queens 16 --limit 1 --at 37%", Some(baseline_16), "baseline", 25),
+        ("stats queens 17", Some(baseline_17), "baseline", 25),
+    ] {
+        let [one, two] =
+            [1, 2].map(|threads| best_of(7, || verb(words, threads, PATIENCE).expect("it ends")));
+        let speed = yardstick
+            .map_or("no peer given".to_owned(), |time| format!("{:.1}× {name}", time / one));
+        row(&[
+            &format!("`{words}`"),
+            &shown(one),
+            &speed,
+            &format!("{target}×"),
+            &format!("{:.2}×", one / two),
+        ]);
+    }
+    println!();
+    heading(&["instructions, one thread", "count 16", "stats 16"]);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
+    let board = counter::Board::new(16, &[]);
+    for (name, level) in counter::levels() {
+        let count = pool.install(|| {
+            best_of(3, || seconds(|| counter::count_solutions_at(level, &board, &|_| ())))
+        });
+        let stats =
+            pool.install(|| best_of(3, || seconds(|| counter::profile_at(level, &board, &|_| ()))));
+        let [count, stats] =
+            [count, stats].map(|time| format!("{:.0}× baseline", baseline_16 / time));
+        row(&[name, &count, &stats]);
+    }
+}

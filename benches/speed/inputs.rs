@@ -1,0 +1,88 @@
+//! Large puzzles, made at random from fixed seeds.
+
+use std::path::Path;
+
+/// A maze of `side` by `side` characters with one way between any two squares, but for a few
+/// walls knocked out.
+fn maze(side: usize) -> String {
+    let mut random = fastrand::Rng::with_seed(501);
+    let mut rows = vec![vec!['#'; side]; side];
+    let mut growing = vec![(1_usize, 1_usize)];
+    rows[1][1] = 'S';
+    while let Some(&(row, column)) = growing.last() {
+        let around = [
+            (row.wrapping_sub(2), column),
+            (row + 2, column),
+            (row, column.wrapping_sub(2)),
+            (row, column + 2),
+        ];
+        let closed: Vec<_> = around
+            .into_iter()
+            .filter(|&(row, column)| row < side && column < side && rows[row][column] == '#')
+            .collect();
+        if let Some((next_row, next_column)) = random.choice(closed) {
+            (
+                rows[next_row][next_column],
+                rows[row.midpoint(next_row)][column.midpoint(next_column)],
+            ) = (' ', ' ');
+            growing.push((next_row, next_column));
+        } else {
+            growing.pop();
+        }
+    }
+    for _ in 0..6 {
+        rows[2 * random.usize(1..side / 2)][2 * random.usize(..side / 2) + 1] = ' ';
+    }
+    rows[side - 2][side - 2] = 'G';
+    rows.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect()
+}
+
+fn graph(vertices: usize, edges: usize) -> String {
+    let mut random = fastrand::Rng::with_seed(1000);
+    let edge = |_| {
+        let from = random.usize(..vertices);
+        format!("e {} {}\n", from + 1, (from + random.usize(1..vertices)) % vertices + 1)
+    };
+    format!("p edge {vertices} {edges}\n") + &(0..edges).map(edge).collect::<String>()
+}
+
+/// A solved grid with all but `givens` cells emptied.
+fn sudoku(givens: usize) -> String {
+    let mut cells: Vec<usize> = (0..81).collect();
+    fastrand::Rng::with_seed(81).shuffle(&mut cells);
+    let digit = |cell: usize| (cell / 9 * 3 + cell / 27 + cell) % 9 + 1;
+    (0..81)
+        .map(
+            |cell| {
+                if cells[..givens].contains(&cell) {
+                    digit(cell).to_string()
+                } else {
+                    ".".to_owned()
+                }
+            },
+        )
+        .collect()
+}
+
+/// The arguments of a usual and of a large puzzle for each problem, with files in `folder`.
+pub fn puzzles(problem: &str, folder: &Path) -> [String; 2] {
+    let file = |name: &str, text: String| {
+        std::fs::write(folder.join(name), text).expect("the folder is writable");
+        format!("'{}'", folder.join(name).display())
+    };
+    match problem {
+        "queens" => ["8".into(), "13".into()],
+        "combinations" => ["6 3".into(), "60 30".into()],
+        "permutations" => ["5".into(), "30".into()],
+        "subset-sum" => [
+            String::new(),
+            (0..60)
+                .fold("700".to_owned(), |words, item| format!("{words} {}", 41 + item * 37 % 101)),
+        ],
+        "maze" => [file("51x51", maze(51)), file("501x501", maze(501))],
+        "sudoku" => [String::new(), file("24-givens", sudoku(24))],
+        "knight" => ["5".into(), "50".into()],
+        "coloring" => [String::new(), file("1000-vertices", graph(1000, 4000)) + " --colors 7"],
+        other => panic!("give {other} its puzzles"),
+    }
+}

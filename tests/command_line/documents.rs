@@ -1,0 +1,124 @@
+//! The manual and the help say only what works.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use backtrack::app::keys::TABLE;
+use backtrack::problems::CATALOG;
+
+use crate::run_in;
+
+fn page(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap()
+}
+
+/// Runs commands one after the other in a new folder. Those that open the screen must get as far
+/// as asking for a terminal.
+fn run_all(commands: impl Iterator<Item = String>, files: &[(&str, &str)]) -> usize {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("assets")).unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let run = |line: String| {
+        let line = line.split(" #").next().unwrap().strip_prefix("backtrack").unwrap();
+        let (words, target) = line.split_once(" > ").unwrap_or((line, ""));
+        let outcome = run_in(folder.path(), words, "");
+        if !outcome.stderr.contains("needs a terminal") {
+            assert_eq!(outcome.code, Some(0), "backtrack{line}: {}", outcome.stderr);
+        }
+        if !target.is_empty() && !target.contains('/') {
+            fs::write(folder.path().join(target.trim()), outcome.stdout).unwrap();
+        }
+    };
+    commands.map(run).count()
+}
+
+/// The lines of the fenced blocks of one language.
+fn blocks<'a>(text: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+#[test]
+fn the_documented_commands_run() {
+    let docs = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
+    let names = docs
+        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()))
+        .chain(["README.md".to_owned()]);
+    let (sudoku, maze, graph) = (
+        page("assets/samples/sudoku.txt").repeat(3),
+        page("assets/samples/maze.txt"),
+        page("assets/samples/graph.txt"),
+    );
+    let mut commands = 0;
+    for text in names.map(|name| page(&name)) {
+        let lesson = blocks(&text, "toml").next().unwrap_or_default();
+        let files = [
+            ("puzzles.txt", &*sudoku),
+            ("maze.txt", &maze),
+            ("graph.txt", &graph),
+            ("lecture.toml", lesson),
+        ];
+        let lines =
+            blocks(&text, "sh").flat_map(str::lines).filter(|line| line.starts_with("backtrack"));
+        commands += run_all(lines.map(str::to_owned), &files);
+        for session in
+            blocks(&text, "console").flat_map(|block| block.split("$ backtrack ").skip(1))
+        {
+            let (words, printed) = session.split_once('\n').unwrap();
+            assert_eq!(crate::output(words).trim_end(), printed.trim_end(), "{words}");
+        }
+    }
+    assert!(commands > 25);
+}
+
+#[test]
+fn every_help_has_examples_that_run() {
+    let mut commands = vec![backtrack::cli::command()];
+    commands[0].clone().debug_assert();
+    while let Some(command) = commands.pop() {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let examples = help
+            .lines()
+            .filter(|line| line.starts_with("  backtrack"))
+            .map(|line| line.trim().to_owned());
+        let is_incomparable = CATALOG
+            .iter()
+            .any(|kind| kind.name == command.get_name() && kind.algorithms.len() == 1);
+        assert!(
+            run_all(examples, &[]) > 0 || is_incomparable,
+            "{} has no example",
+            command.get_name()
+        );
+        commands.extend(command.get_subcommands().cloned());
+    }
+}
+
+#[test]
+fn the_page_of_keys_holds_the_key_table() {
+    let mut table = String::new();
+    for section in TABLE {
+        writeln!(table, "### {}\n\n| keys | action |\n|---|---|", section.title).unwrap();
+        for binding in section.bindings {
+            writeln!(table, "| `{}` | {} |", binding.key_names().join("` `"), binding.help)
+                .unwrap();
+        }
+        table.push('\n');
+    }
+    assert!(page("docs/keys.md").contains(&table), "docs/keys.md should hold:\n{table}");
+}
+
+#[test]
+fn the_page_of_problems_names_every_algorithm() {
+    let text = page("docs/problems.md");
+    for kind in CATALOG {
+        assert!(text.contains(&format!("`{}", kind.name)), "{}", kind.name);
+        for algorithm in kind.algorithms.iter().filter(|_| kind.algorithms.len() > 1) {
+            assert!(text.contains(&format!("`{}`", algorithm.name)), "{}", algorithm.name);
+        }
+    }
+}

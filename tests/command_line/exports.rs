@@ -1,0 +1,85 @@
+//! Files that `export` writes, read back by the formats' own decoders.
+
+use std::fs;
+
+use crate::run_in;
+
+const HOSTILE_GRAPH: &str = "a<b&c,*[x]*\n*[x]*,back\\slash\nback\\slash,a<b&c\n";
+
+fn exported(words: &str, extension: &str, stdin: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &format!("export {words} --output out.{extension}"), stdin).success();
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    fs::read(folder.path().join(format!("out.{extension}"))).unwrap()
+}
+
+fn text(words: &str, extension: &str, stdin: &str) -> String {
+    String::from_utf8(exported(words, extension, stdin)).unwrap()
+}
+
+#[test]
+fn the_gif_of_6_queens_is_small_and_lasts_as_long_as_its_steps() {
+    let bytes = exported("queens 6 --to solution:1", "gif", "");
+    assert!(bytes.len() < 2_000_000, "{} bytes", bytes.len());
+    let frames = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().into_iter();
+    let centiseconds: u32 = frames.map(|frame| u32::from(frame.unwrap().delay)).sum();
+    assert_eq!(centiseconds, 100 + 197 * 25 + 300);
+}
+
+#[test]
+fn a_cast_plays_from_its_first_step_to_its_last() {
+    for (words, first, last) in [
+        ("queens 4", "step 0 of 79", "step 31 of 79"),
+        ("queens 8 --from 982 --to end --every 1000", "step 982 of", "END: 92 FOUND"),
+        ("queens 6 --algorithm snapshot,mrv --to 30 --size 100x30", "test 0 of", "test 30 of 894"),
+    ] {
+        let (mut player, mut screens) =
+            (vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0), Vec::new());
+        for line in text(words, "cast", "").lines().skip(1) {
+            let (_, _, printed): (f64, String, String) = serde_json::from_str(line).unwrap();
+            player.process(printed.as_bytes());
+            screens.push(player.screen().contents());
+        }
+        assert!(screens[1].contains(first) && screens[screens.len() - 1].contains(last), "{words}");
+    }
+}
+
+#[test]
+fn a_png_has_the_size_asked_for() {
+    let bytes = exported("queens 8 --from 18 --panel mask --size 40x12 --theme light", "png", "");
+    let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    assert_eq!(reader.info().size(), (800, 480));
+}
+
+#[test]
+fn the_tree_has_a_node_for_each_placement() {
+    let dot = text("queens 4", "dot", "");
+    assert_eq!(["->", "peripheries=2", "dashed"].map(|mark| dot.matches(mark).count()), [16, 2, 4]);
+}
+
+#[test]
+fn names_stay_text_in_svg_dot_and_markdown() {
+    let svg = text("coloring - --from 3", "svg", HOSTILE_GRAPH);
+    assert!(svg.contains("a&lt;b&amp;c") && !svg.contains("a<b"));
+    let dot = text("coloring -", "dot", HOSTILE_GRAPH);
+    assert!(dot.contains(r#""a<b&amp;c=1""#) && dot.contains(r#""back\\slash=3""#), "{dot}");
+    let key = run_in(&std::env::temp_dir(), "quiz coloring - --answers --seed 1", HOSTILE_GRAPH)
+        .success();
+    assert!(key.contains(r"\*\[x\]\*") && !key.contains("a<b"), "{key}");
+}
+
+#[test]
+fn a_file_is_replaced_only_with_force_and_never_by_a_failed_export() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, export) = (folder.path().join("a.gif"), |words| {
+        run_in(folder.path(), &format!("export {words} --output a.gif"), "")
+    });
+    fs::write(&file, "mine").unwrap();
+    assert!(export("queens 4").stderr.contains("--force"));
+    assert!(export("queens 12 --to end --force").stderr.contains("thin it with --every 21949"));
+    assert!(export("queens 32 --to end --force").stderr.contains("--every"));
+    assert_eq!(fs::read(&file).unwrap(), b"mine");
+    export("queens 4 --force").success();
+    assert!(fs::read(&file).unwrap().starts_with(b"GIF89a"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

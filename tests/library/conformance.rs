@@ -1,0 +1,194 @@
+//! What must hold for every problem and algorithm in the catalog.
+
+use std::collections::HashSet;
+
+use backtrack::app::{Action, Direction, PanelId, ThemeName};
+use backtrack::export::formats::can_draw;
+use backtrack::problems::CATALOG;
+use backtrack::search::{Count, EventKind};
+use backtrack::timeline::{Position, Timeline};
+use clap::ValueEnum;
+use proptest::prelude::*;
+
+use crate::support::{Stage, assert_same, catalog, search, seeded, stepped};
+
+/// Searches at the edges of what is allowed, and some long enough for seeks to skip subtrees.
+const EDGES: &[&str] = &[
+    "queens 1",
+    "queens 2 --algorithm flags",
+    "queens 3 --algorithm mrv",
+    "queens 4 --queen 0,1 --queen 1,3 --queen 2,0 --queen 3,2",
+    "queens 4 --queen 0,0 --queen 1,2 --algorithm forward",
+    "queens 9",
+    "queens 9 --algorithm flags --queen 4,2",
+    "queens 9 --algorithm recursive",
+    "queens 10 --algorithm bitmask --queen 3,3",
+    "queens 8 --algorithm rooks --queen 7,2",
+    "queens 17",
+    "queens 26 --algorithm brute",
+    "queens 32",
+    "queens 32 --algorithm flags",
+    "queens 32 --algorithm bitmask",
+    "queens 32 --algorithm recursive",
+    "queens 32 --algorithm mrv",
+    "combinations 0 0",
+    "combinations 3 5",
+    "combinations 17 8",
+    "combinations 64 32",
+    "combinations 64 64",
+    "permutations 0",
+    "permutations 7",
+    "permutations 32",
+    "subset-sum 0 3",
+    "subset-sum 1000000000 1000000000 999999999 1",
+    "sudoku 1..4..1..1..4...",
+    "sudoku 1234341221434321",
+    "knight 1",
+    "knight 3 --start 1,1",
+    "knight 12",
+    "coloring --colors 1",
+    "coloring --colors 255 --algorithm dsatur",
+];
+
+fn everything() -> Vec<String> {
+    catalog().into_iter().chain(EDGES.iter().map(ToString::to_string)).collect()
+}
+
+#[test]
+fn a_seek_to_k_equals_k_steps() {
+    let all = everything();
+    proptest!(seeded(3), |(steps in prop::collection::vec(0..120_000_u128, 4))| {
+        for words in &all {
+            let search = search(words);
+            let mut timeline = Timeline::new(search.start());
+            // In no order, so that some seeks go back and some start from checkpoints.
+            for &step in &steps {
+                let expected = stepped(&search, step);
+                let past_the_end = timeline.go(Position::Step(step), &|_| ()).is_err();
+                prop_assert_eq!(past_the_end, expected.counters().step < step);
+                if past_the_end {
+                    timeline.go(Position::End, &|_| ()).unwrap();
+                }
+                assert_same(timeline.here(), &*expected, words);
+            }
+        }
+    });
+}
+
+#[test]
+fn back_undoes_forward() {
+    for words in everything() {
+        let mut walker = stepped(&search(&words), 700);
+        let mut stage =
+            Stage::new(&words).at(&walker.counters().step.saturating_sub(40).to_string());
+        walker = stage.app.lane().timeline.here().fork();
+        let mut history = vec![walker.fork()];
+        while history.len() < 300 && walker.step() {
+            stage.act(Action::Step(Direction::Forward));
+            history.push(walker.fork());
+        }
+        for earlier in history.iter().rev() {
+            assert_same(stage.app.lane().timeline.here(), &**earlier, &words);
+            stage.act(Action::Step(Direction::Backward));
+        }
+    }
+}
+
+#[test]
+fn skipping_and_dividing_change_no_total() {
+    let mut compared = 0;
+    for words in everything() {
+        let search = search(&words);
+        let last = stepped(&search, 4_000_000);
+        if last.event() != EventKind::Done {
+            continue;
+        }
+        let (totals, end) = (search.start().totals(&|_| ()), last.counters());
+        assert_eq!(totals.counters, end, "{words}");
+        assert_eq!(totals.profile[..last.profile().len()], *last.profile(), "{words}");
+        assert_eq!(search.count(&|_| ()), end.solutions, "{words}");
+        assert_eq!(
+            (end.step, end.backtracks),
+            (end.tests + end.backtracks + end.solutions + 1, end.placements),
+            "{words}"
+        );
+        compared += 1;
+    }
+    assert!(compared > catalog().len());
+}
+
+#[test]
+fn every_code_line_is_reached_and_every_event_has_one() {
+    for words in catalog() {
+        let mut walker = search(&words).start();
+        let mut seen = HashSet::from([walker.event().name()]);
+        while walker.counters().step < 10_000_000 && walker.step() {
+            seen.insert(walker.event().name());
+        }
+        let lit: HashSet<_> = walker
+            .code()
+            .iter()
+            .flat_map(|(_, events)| *events)
+            .map(|event| event.name())
+            .collect();
+        assert_eq!(seen, lit, "{words}");
+        for (line, events) in walker.code() {
+            assert!(!events.is_empty() && line.len() <= 38, "{words}: {line}");
+        }
+    }
+}
+
+#[test]
+fn the_smallest_full_screen_holds_every_panel_and_every_sentence() {
+    for words in everything() {
+        let mut stage = Stage::new(&words);
+        stage.app.options.no_animation = true;
+        for step in (0..60).chain((60..3000).step_by(97)).map(|step: Count| Position::Step(step)) {
+            if stage.app.finish_going(step, &|_| ()).is_err() {
+                stage.act(Action::Go(Position::End));
+            }
+            let (text, scene) = (stage.glance(), stage.app.lane().timeline.here().scene());
+            let narration = text.lines().skip(20).take(2).collect::<Vec<_>>().join("");
+            assert_eq!(narration.trim(), scene.sentence.to_string(), "{words}\n{text}");
+            for title in [&scene.state.title, scene.stack.title, "Code"] {
+                assert!(text.contains(&format!("╭ {title} ")), "{words}: no {title}\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_terminal_size_panics_and_every_glyph_can_be_exported() {
+    let mut random = fastrand::Rng::with_seed(24);
+    let mut glyphs = HashSet::new();
+    for words in everything() {
+        let mut stage = Stage::new(&words);
+        let corners = [(0, 0), (1, 1), (39, 30), (40, 12), (40, 90), (300, 12), (300, 90)];
+        let anywhere: Vec<_> = (0..30).map(|_| (random.u16(38..220), random.u16(11..60))).collect();
+        for size in corners.into_iter().chain(anywhere) {
+            stage.size = size;
+            stage.app.look.chosen = random.choice(ThemeName::value_variants()).copied();
+            stage.app.look.ascii = random.u8(..5) == 0;
+            stage.app.focus =
+                random.choice(PanelId::value_variants()).copied().filter(|_| random.bool());
+            stage.app.zoomed = random.bool();
+            let action = [Action::Step(Direction::Forward), Action::NextBacktrack, Action::Heat]
+                [random.usize(..3)];
+            stage.act(action).wait(25 * random.u64(..12));
+            let text = stage.glance();
+            assert!(text.is_ascii() || !stage.app.look.ascii, "{words}\n{text}");
+            assert!(!(stage.app.look.ascii && text.contains("??")), "{words}\n{text}");
+            glyphs.extend(text.chars().filter(|&glyph| glyph != '\n'));
+        }
+    }
+    let missing: Vec<_> = glyphs.into_iter().filter(|&glyph| !can_draw(glyph)).collect();
+    assert_eq!(missing, []);
+}
+
+#[test]
+fn every_sample_backtracks_within_its_first_minute() {
+    for kind in CATALOG {
+        let after_a_minute = stepped(&kind.sample(), 240).counters();
+        assert!(after_a_minute.backtracks > after_a_minute.solutions, "{}", kind.name);
+    }
+}

@@ -1,0 +1,182 @@
+//! The built-in lessons, and lesson files.
+
+use std::collections::HashSet;
+use std::fs;
+
+use backtrack::app::Mode;
+use backtrack::lesson::{BUILT_IN, Lesson, Stop};
+use backtrack::problems::Search;
+use backtrack::timeline::{Position, Timeline};
+use crossterm::event::KeyCode::{Backspace, PageDown, PageUp, Right, Tab};
+
+use crate::support::Stage;
+
+fn parse(text: &str) -> Result<Lesson, String> {
+    Lesson::parse(text, "".as_ref()).map_err(|error| error.to_string())
+}
+
+/// The numbers of a text, without their commas, and its squares, such as "(1,2)".
+fn figures(text: &str) -> Vec<String> {
+    let words = text.split([' ', '=']).map(|word| word.trim_end_matches([',', '.', ':', ';', '?']));
+    let figure = |word: &str| {
+        if word.starts_with('(') { word.to_owned() } else { word.replace(',', "") }
+    };
+    words.filter(|word| word.contains(|c: char| c.is_ascii_digit())).map(figure).collect()
+}
+
+/// What the stepper says of a search at a stop: its name, its counters and its sentence there,
+/// and, where it can be counted, its solutions and its widest level.
+fn facts(search: &Search, stop: &Stop) -> Vec<String> {
+    let mut timeline = Timeline::new(search.start());
+    timeline.go(stop.at, &|_| ()).unwrap();
+    let (counters, scene) = (timeline.here().counters(), timeline.here().scene());
+    let mut numbers = vec![
+        counters.step,
+        counters.tests,
+        counters.placements,
+        counters.backtracks,
+        counters.solutions,
+    ];
+    numbers.extend(scene.tally.map(|(_, count)| count));
+    if !search.title().starts_with("32") {
+        let totals = search.start().totals(&|_| ());
+        numbers.extend(
+            [totals.counters.solutions].into_iter().chain(totals.profile.into_iter().max()),
+        );
+    }
+    let named = figures(&format!("{} {}", search.title(), scene.sentence));
+    numbers.iter().map(ToString::to_string).chain(named).collect()
+}
+
+#[test]
+fn every_number_in_a_built_in_lesson_comes_from_the_stepper() {
+    let mut checked = 0;
+    for (name, text) in BUILT_IN {
+        for stop in parse(text).unwrap().stops {
+            let facts: HashSet<_> =
+                stop.searches.iter().flat_map(|search| facts(search, &stop)).collect();
+            for figure in figures(&stop.text) {
+                assert!(
+                    facts.contains(&figure),
+                    "{name}: {figure} in {:?} is none of {facts:?}",
+                    stop.text
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 25);
+}
+
+#[test]
+fn a_presenter_remote_alone_gives_every_lesson_and_all_its_text_fits() {
+    for (name, text) in BUILT_IN {
+        let (mut stage, lesson) = (Stage::new("queens 1"), parse(text).unwrap());
+        let stops = lesson.stops.clone();
+        stage.app.present(lesson);
+        for (index, stop) in stops.iter().enumerate() {
+            assert_eq!(stage.wait(25).app.lesson.as_ref().unwrap().index, index, "{name}");
+            let screen = stage.glance();
+            let hidden: Vec<_> =
+                stop.text.split(' ').filter(|word| !screen.contains(word)).collect();
+            assert_eq!(hidden, [""; 0], "{name}\n{screen}");
+            if let Some(stretch) = stop.play_to {
+                assert!(stage.press(PageDown).app.player.is_playing(), "{name}, stop {index}");
+                assert_eq!(stage.wait(30_000).step(), stretch.step, "{name}, stop {index}");
+            }
+            if stop.question.is_some() {
+                assert!(
+                    matches!(stage.press(PageDown).app.mode, Mode::Quiz(_)),
+                    "{name}, stop {index}"
+                );
+                stage.press(PageDown).wait(4000).shows("The answer is");
+            }
+            stage.press(PageDown);
+        }
+        assert!(stage.glance().contains("That was the last stop"));
+    }
+}
+
+#[test]
+fn one_can_leave_a_stop_and_come_back() {
+    let mut stage = Stage::new("queens 1");
+    stage.app.present(
+        parse("format = 1\n[[stop]]\nsearch = 'queens 8'\nat = 18\n[[stop]]\nsearch = 'maze'")
+            .unwrap(),
+    );
+    assert_eq!(
+        stage.press(Right).type_in(">an").press(Backspace).shows("8 queens · snapshot").step(),
+        18
+    );
+    assert_eq!(stage.press(PageDown).shows("Maze").press(PageUp).step(), 18);
+}
+
+#[test]
+fn a_faulty_file_gets_its_line_and_cause() {
+    let stop = "format = 1\n\n[[stop]]\nsearch = 'queens 4'\n";
+    for (text, wanted) in [
+        ("title = 'x'".to_owned(), "line 1: a lesson starts with"),
+        ("format = 2\nnew = true".to_owned(), "line 1: this backtrack reads format 1"),
+        ("format = 1".to_owned(), "1 to 1000 stops"),
+        (stop.replace("queens 4", "quens 4"), "line 4: a search starts with one of queens"),
+        (stop.replace('4', "40"), "line 4: invalid value '40'"),
+        (stop.replace("queens 4", "maze -"), "line 4: on the screen"),
+        (format!("{stop}at = 80"), "line 5: step 80 is past the end: the search ends at step 79"),
+        (format!("{stop}at = 'half'"), "line 5: a position is"),
+        (format!("{stop}panel = 'bord'"), "line 5: unknown variant `bord`"),
+        (format!("{stop}txet = 'x'"), "line 5: unknown field `txet`"),
+        (format!("{stop}at = 9\nplay_to = 3"), "line 6: play_to must come after at"),
+        (format!("{stop}at = 'end'\nquestion = 'next'"), "line 6: this kind of question"),
+        (format!("{stop}text = 'open"), "line 5: "),
+    ] {
+        let error = parse(&text).err().unwrap();
+        assert!(error.contains(wanted), "{text:?} gave {error:?}");
+    }
+}
+
+#[test]
+fn format_1_opens_whole() {
+    let lesson = parse(include_str!("format-1.toml")).unwrap();
+    assert_eq!((lesson.title.as_str(), lesson.about.as_str()), ("Every key", "One of each"));
+    let [first, second] = &lesson.stops[..] else { panic!("two stops") };
+    let stretch = first.play_to.unwrap();
+    assert_eq!(
+        (first.at, stretch.step, stretch.speed.to_string().as_str()),
+        (Position::Step(4), 31, "0.5")
+    );
+    assert_eq!(
+        (first.text.as_str(), first.panel.is_some(), first.question.is_some()),
+        ("Two lines of text.", true, true)
+    );
+    assert_eq!((second.searches.len(), second.at), (2, Position::Percent(5000)));
+}
+
+#[test]
+fn a_key_appends_the_view_and_keeps_what_was_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, maze) = (folder.path().join("mine.toml"), folder.path().join("my maze.txt"));
+    let written = "\u{feff}# Notes\r\nformat = 1 # keep me\r\n[[stop]]\r\nsearch = 'knight'";
+    fs::write(&file, written).unwrap();
+    fs::write(&maze, "#####\n#S G#\n#####\n").unwrap();
+    let append = |stage: &mut Stage, file: &std::path::Path| {
+        stage.type_in("w");
+        (0..200).for_each(|_| _ = stage.press(Backspace));
+        stage.type_in(&format!("{}\n", file.display())).glance()
+    };
+    append(Stage::new("queens 8 --algorithm flags --queen 1,2").at("18").press(Tab), &file);
+    assert!(
+        append(&mut Stage::new(&format!("maze '{}'", maze.display())), &file)
+            .contains("Added stop 3")
+    );
+
+    let text = fs::read_to_string(&file).unwrap();
+    assert!(text.starts_with(written) && text.contains("maze 'my maze.txt'"), "{text}");
+    let stops = Lesson::open(&file).unwrap().stops;
+    assert_eq!(
+        (stops[1].searches[0].title().as_str(), stops[1].at),
+        ("8 queens, 1 given", Position::Step(18))
+    );
+
+    assert!(append(&mut Stage::new("queens 4"), &maze).contains("Nothing was written"));
+    assert_eq!(fs::read_to_string(&maze).unwrap(), "#####\n#S G#\n#####\n");
+}

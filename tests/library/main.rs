@@ -1,0 +1,11 @@
+//! The library, with no process and no terminal.
+
+mod conformance;
+mod controls;
+mod lessons;
+mod monkey;
+mod queens;
+mod questions;
+mod screens;
+mod support;
+mod values;

@@ -1,0 +1,54 @@
+//! Whole screens as text. They are in the monochrome theme, where glyphs say everything.
+
+use backtrack::app::ThemeName;
+
+use crate::support::Stage;
+
+fn snapshot(name: &str, mut stage: Stage, keys: &str) {
+    stage.app.look.chosen = Some(ThemeName::Mono);
+    insta::assert_snapshot!(name, stage.type_in(keys).text());
+}
+
+#[test]
+fn each_kind_of_event() {
+    for (name, step) in [
+        ("start", "0"),
+        ("place", "15"),
+        ("reject", "18"),
+        ("backtrack", "24"),
+        ("solution", "982"),
+        ("done", "end"),
+    ] {
+        snapshot(name, Stage::new("queens 8").at(step), "");
+    }
+}
+
+#[test]
+fn each_program() {
+    for (name, words, step) in [
+        ("flags", "queens 8 --algorithm flags", "18"),
+        ("recursive", "queens 8 --algorithm recursive", "24"),
+        ("bitmask", "queens 8 --algorithm bitmask", "4"),
+        ("forward", "queens 8 --algorithm forward", "5"),
+        ("broken-undo", "queens 4 --algorithm broken-undo", "19"),
+        ("combinations", "combinations 5 3", "11"),
+        ("permutations", "permutations 4", "9"),
+        ("subset-sum", "subset-sum", "3"),
+        ("maze", "maze", "60"),
+        ("sudoku", "sudoku", "44"),
+        ("knight", "knight", "12"),
+        ("coloring", "coloring", "22"),
+    ] {
+        snapshot(name, Stage::new(words).at(step), "");
+    }
+}
+
+#[test]
+fn other_sizes_and_views() {
+    snapshot("smallest", Stage::new("queens 4").at("9").sized(40, 12), "");
+    snapshot("large", Stage::new("queens 4").at("44").sized(160, 48), "");
+    snapshot("folded-tree", Stage::new("queens 8").at("9000").sized(120, 36), "");
+    snapshot("help", Stage::new("queens 4").sized(160, 30), "?");
+    snapshot("picker", Stage::new("queens 4"), "o");
+    snapshot("race", Stage::racing(&["queens 8", "queens 8 --algorithm mrv"]), "n");
+}
