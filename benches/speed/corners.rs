@@ -70,15 +70,12 @@ fn measure(puzzle: &str, algorithm: &str, folder: &Path) {
         |time: Option<f64>| time.map_or(format!("> {}", shown(PATIENCE.as_secs_f64())), shown);
     let lines =
         longest.min(LINES).min(CHOICES / app.lane().timeline.here().depth().max(1) as Count);
-    let line = |option| {
-        if lines < 10_000 {
-            "–".to_owned()
-        } else {
-            or_longer(
-                time(format!("trace {words} --limit {lines} {option}"))
-                    .map(|all| all / lines as f64),
-            )
-        }
+    let trace =
+        |lines: Count, option: &str| time(format!("trace {words} --limit {lines} {option}"));
+    let line = |option| match (trace(1, option), trace(lines, option)) {
+        // So short a trace is over before the program has warmed up.
+        (Some(first), Some(all)) if all < 1.5 * first => "–".to_owned(),
+        (first, all) => or_longer(all.zip(first).map(|(all, first)| (all - first) / lines as f64)),
     };
     let gif = folder.join("out.gif");
     row(&[

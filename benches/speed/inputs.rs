@@ -79,10 +79,10 @@ pub fn puzzles(problem: &str, folder: &Path) -> [String; 2] {
             (0..60)
                 .fold("700".to_owned(), |words, item| format!("{words} {}", 41 + item * 37 % 101)),
         ],
-        "maze" => [file("51x51", maze(51)), file("501x501", maze(501))],
-        "sudoku" => [String::new(), file("24-givens", sudoku(24))],
+        "maze" => [file("maze 51x51", maze(51)), file("maze 501x501", maze(501))],
+        "sudoku" => [String::new(), file("sudoku of 24 givens", sudoku(24))],
         "knight" => ["5".into(), "50".into()],
-        "coloring" => [String::new(), file("1000-vertices", graph(1000, 4000)) + " --colors 7"],
+        "coloring" => [String::new(), file("1,000 vertices", graph(1000, 4000)) + " --colors 7"],
         other => panic!("give {other} its puzzles"),
     }
 }

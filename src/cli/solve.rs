@@ -11,8 +11,8 @@ use crate::scene::numbers::{counted, grouped};
 use crate::search::{Count, EventKind, Goal};
 use crate::timeline::{Notation, Walk};
 
-/// Where solutions lie closer than this many strides, plain steps beat sizing up subtrees.
-const STRIDES: usize = 64;
+/// Where solutions lie closer than this, plain steps beat sizing up subtrees.
+const NEAR: Count = 50_000;
 /// Too short a way for the stepper to try skipping.
 const STRIDE: Count = 2000;
 
@@ -50,8 +50,8 @@ fn run(matches: &ArgMatches) -> Result<()> {
     }
     let (mut walker, mut out) = (search.start(), verb::stdout());
     let mut lines = Lines::new(Notation::Json, &*walker);
-    let mut printed = 0;
-    while Some(printed) != options.limit && next_solution(&mut *walker, &mut out)? {
+    let (mut printed, mut last_gap) = (0, 0);
+    while Some(printed) != options.limit && next_solution(&mut *walker, &mut last_gap, &mut out)? {
         if options.distinct
             && !walker.portrait().thumbnail.is_some_and(|board| board.leads_its_class())
         {
@@ -84,18 +84,25 @@ fn run(matches: &ArgMatches) -> Result<()> {
 }
 
 /// Walks on to the next solution, if there is one. Before a long walk, `out` is flushed.
-fn next_solution(walker: &mut dyn Walk, out: &mut impl Write) -> Result<bool> {
-    let number = walker.counters().solutions + 1;
-    for stride in 0..=STRIDES {
-        let mut goal = Goal::step(walker.counters().step + STRIDE);
-        if stride == STRIDES {
+fn next_solution(
+    walker: &mut dyn Walk,
+    last_gap: &mut Count,
+    out: &mut impl Write,
+) -> Result<bool> {
+    let (from, number) = (walker.counters().step, walker.counters().solutions + 1);
+    let has_arrived = |walker: &dyn Walk| {
+        walker.counters().solutions == number || walker.event() == EventKind::Done
+    };
+    while !has_arrived(walker) {
+        let step = walker.counters().step;
+        let goal = if (step - from).max(*last_gap / 8) < NEAR {
+            Goal::step(step + STRIDE)
+        } else {
             out.flush()?;
-            goal = Goal::END;
-        }
+            Goal::END
+        };
         walker.advance(goal.or_solution(number), Count::MAX, None);
-        if walker.counters().solutions == number || walker.event() == EventKind::Done {
-            break;
-        }
     }
+    *last_gap = walker.counters().step - from;
     Ok(walker.counters().solutions == number)
 }

@@ -91,7 +91,7 @@ pub enum Source {
 }
 
 impl Source {
-    /// The problem's name, and the file's if there is one.
+    /// The file's name, or else the problem's.
     pub fn title(&self, problem: &str) -> String {
         match self {
             Self::File(path) => {
@@ -100,7 +100,7 @@ impl Source {
                     .unwrap_or_default()
                     .to_string_lossy()
                     .replace(char::is_control, "?");
-                format!("{problem} {}", shortened(&name, 24))
+                shortened(&name, 24)
             }
             Self::Sample | Self::Stdin | Self::Typed(_) => problem.to_owned(),
         }

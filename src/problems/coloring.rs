@@ -1,6 +1,5 @@
 //! Coloring a graph so that no edge joins two vertices of one color.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::SearchError;
@@ -17,6 +16,8 @@ use crate::search::{Count, Event, Problem, Stepper};
 use crate::timeline::Walk;
 
 const MOST_COLORS: usize = 255;
+const FORBIDDEN: i32 = 1 << 16;
+const COLORED: i32 = 1 << 30;
 /// Longer names are cut in sentences and tables, and whole in traces and solutions.
 const LONGEST_NAME: usize = 14;
 /// The table of forbidden colors lists this many vertices, around the step.
@@ -75,8 +76,9 @@ struct Coloring {
     color_of: Vec<Option<u8>>,
     /// For each vertex and color, the neighbors that have the color.
     blockers: Vec<u16>,
-    /// For each vertex, the colors that some neighbor has.
-    forbidden: Vec<u8>,
+    /// For each vertex, its forbidden colors in units of [`FORBIDDEN`], plus its neighbors, less
+    /// [`COLORED`] if it is. One number each makes the search for the largest a vector loop.
+    urgency: Vec<i32>,
     /// The vertex that each depth colors.
     order: Vec<u16>,
 }
@@ -108,7 +110,7 @@ impl Coloring {
             most_forbidden_first,
             color_of: vec![None; vertices],
             blockers: vec![0; vertices * map.colors],
-            forbidden: vec![0; vertices],
+            urgency: map.picture.neighbors.iter().map(|near| near.len() as i32).collect(),
             order: Vec::new(),
             map,
         };
@@ -119,16 +121,11 @@ impl Coloring {
     /// Ties go to the vertex with the most neighbors, and then to the first.
     #[inline]
     fn choose_vertex(&mut self) {
-        let urgency = |&vertex: &usize| {
-            Reverse((self.forbidden[vertex], self.map.picture.neighbors[vertex].len()))
-        };
-        let vertex = match self.most_forbidden_first {
-            true => (0..self.color_of.len())
-                .filter(|&vertex| self.color_of[vertex].is_none())
-                .min_by_key(urgency)
-                .unwrap_or(0),
-            false => self.order.len(),
-        };
+        let mut vertex = self.order.len();
+        if self.most_forbidden_first {
+            let most = self.urgency.iter().copied().max().unwrap_or(0);
+            vertex = self.urgency.iter().position(|&urgency| urgency == most).unwrap_or(0);
+        }
         self.order.push(vertex as u16);
     }
 
@@ -209,9 +206,9 @@ impl Coloring {
         }
         let most = if self.most_forbidden_first { "the most: " } else { "" };
         format!(
-            "Next is {}, with {most}{}.",
+            "Next is vertex {}, with {most}{}.",
             self.name(vertex),
-            counted(self.forbidden[vertex].into(), "forbidden color")
+            counted((self.urgency[vertex] / FORBIDDEN) as Count, "forbidden color")
         )
     }
 
@@ -225,7 +222,7 @@ impl Coloring {
             )),
             Event::Place((vertex, color)) => Sentence::new(
                 Role::Placed,
-                format!("Give {} color {}", this.name(vertex), color + 1),
+                format!("Give vertex {} color {}", this.name(vertex), color + 1),
             )
             .then(format!(": no neighbor has it. {}", this.next_vertex(path))),
             event @ Event::Reject((vertex, color)) => {
@@ -240,7 +237,7 @@ impl Coloring {
                 };
                 let rejected = Sentence::new(
                     Role::Rejected,
-                    format!("Reject color {} for {}", color + 1, this.name(vertex)),
+                    format!("Reject color {} for vertex {}", color + 1, this.name(vertex)),
                 );
                 rejected.then(who).list(Role::Culprit, &names).then(has)
             }
@@ -252,7 +249,7 @@ impl Coloring {
                 } else {
                     "the next vertex has no color left to try"
                 };
-                let sentence = Sentence::backtrack(why, this.name(vertex))
+                let sentence = Sentence::backtrack(why, format!("vertex {}", this.name(vertex)))
                     .then(format!(" loses color {}", color + 1));
                 match search.next_candidate() {
                     Some((_, next)) => sentence
@@ -291,9 +288,10 @@ impl Problem for Coloring {
     #[inline]
     fn apply(&mut self, _: &[Paint], (vertex, color): Paint) {
         self.color_of[usize::from(vertex)] = Some(color);
+        self.urgency[usize::from(vertex)] -= COLORED;
         for &near in &self.map.picture.neighbors[usize::from(vertex)] {
             let blockers = &mut self.blockers[near * self.map.colors + usize::from(color)];
-            self.forbidden[near] += u8::from(*blockers == 0);
+            self.urgency[near] += FORBIDDEN * i32::from(*blockers == 0);
             *blockers += 1;
         }
         self.choose_vertex();
@@ -302,16 +300,17 @@ impl Problem for Coloring {
     #[inline]
     fn undo(&mut self, _: &[Paint], (vertex, color): Paint) {
         self.color_of[usize::from(vertex)] = None;
+        self.urgency[usize::from(vertex)] += COLORED;
         for &near in &self.map.picture.neighbors[usize::from(vertex)] {
             let blockers = &mut self.blockers[near * self.map.colors + usize::from(color)];
             *blockers -= 1;
-            self.forbidden[near] -= u8::from(*blockers == 0);
+            self.urgency[near] -= FORBIDDEN * i32::from(*blockers == 0);
         }
         self.order.pop();
     }
 
     fn heap_bytes(&self) -> usize {
-        size_of_val(&self.blockers[..]) + 5 * self.color_of.len()
+        size_of_val(&self.blockers[..]) + 8 * self.color_of.len()
     }
 }
 

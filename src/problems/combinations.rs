@@ -197,6 +197,7 @@ impl Problem for Combinations {
 
 impl Depict for Combinations {
     const PIECE: &'static str = "number";
+    const LISTS_SOLUTIONS: bool = true;
 
     fn code(&self) -> &'static [CodeLine] {
         CODE

@@ -154,8 +154,7 @@ impl Tour {
         }
         if let (Event::Backtrack(_), Some(next)) = (event, search.next_candidate()) {
             let cell = &mut board.cells[this.board.index(next)];
-            (cell.mark, cell.role) =
-                (if cell.mark == Mark::Ring { Mark::Right } else { cell.mark }, Role::Resume);
+            cell.role = Role::Resume;
         }
         if let Some(index) = event.choice().map(|square| this.board.index(square)) {
             let mark = if event.kind() == Reject { board.cells[index].mark } else { Mark::Knight };

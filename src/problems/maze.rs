@@ -10,8 +10,8 @@ use super::puzzle::{Algorithm, Kind, Puzzle};
 use super::readers::maze::{self, Direction, Maze, Wall};
 use crate::scene::numbers::counted;
 use crate::scene::{
-    Bitmap, CodeLine, Depict, Grid, Ground, Mark, Panel, Portrait, Role, Scene, Sentence, Spot,
-    Stack,
+    Bitmap, CodeLine, Depict, Grid, Ground, Heading, Mark, Panel, Portrait, Role, Scene, Sentence,
+    Spot, Stack,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Stepper};
@@ -22,8 +22,12 @@ const WINDOW: usize = 8;
 /// No gallery has room for a larger picture.
 const LARGEST_THUMBNAIL: usize = 80;
 /// In the order tried: the name, the arrow, and the rows and columns moved.
-const HEADINGS: [(&str, char, [i16; 2]); 4] =
-    [("up", '↑', [-1, 0]), ("right", '→', [0, 1]), ("down", '↓', [1, 0]), ("left", '←', [0, -1])];
+const HEADINGS: [(&str, Heading, [i16; 2]); 4] = [
+    ("up", Heading::Up, [-1, 0]),
+    ("right", Heading::Right, [0, 1]),
+    ("down", Heading::Down, [1, 0]),
+    ("left", Heading::Left, [0, -1]),
+];
 
 pub(super) const KIND: Kind = Kind {
     name: "maze",
@@ -178,7 +182,7 @@ impl Plan {
     /// The maze with a path drawn in.
     fn with_path(&self, mut grid: Grid, path: &[Square], role: Role) -> Grid {
         for pair in path.windows(2) {
-            let arrow = Mark::Letter(HEADINGS[heading(pair[0], pair[1])].1);
+            let arrow = Mark::Arrow(HEADINGS[heading(pair[0], pair[1])].1);
             grid.set(self.doorway(pair[0], pair[1]), Mark::Empty, role);
             grid.set(self.spot(pair[0]), arrow, role);
         }

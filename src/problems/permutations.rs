@@ -156,6 +156,7 @@ impl Problem for Permutations {
 
 impl Depict for Permutations {
     const PIECE: &'static str = "number";
+    const LISTS_SOLUTIONS: bool = true;
 
     fn code(&self) -> &'static [CodeLine] {
         CODE

@@ -7,8 +7,8 @@ use super::arguments::{self, Arguments};
 use super::puzzle::{Algorithm, Kind, Puzzle};
 use crate::scene::numbers::counted;
 use crate::scene::{
-    Bars, Cell, CodeLine, Depict, Mark, Panel, Picture, Portrait, Role, Scene, Sentence, Spot,
-    Stack, Strip,
+    Bars, Cell, CodeLine, Depict, Heading, Mark, Panel, Picture, Portrait, Role, Scene, Sentence,
+    Spot, Stack, Strip,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Progress, Stepper};
@@ -100,7 +100,7 @@ impl SubsetSum {
         let mut cells: Vec<_> =
             roles.into_iter().map(|role| Cell { mark: Mark::Empty, role }).collect();
         if let (Event::Backtrack(_), Some(next)) = (event, search.next_candidate()) {
-            cells[usize::from(next)].mark = Mark::Right;
+            cells[usize::from(next)].mark = Mark::Arrow(Heading::Right);
         }
         let names = items().map(|item| this.label(item)).collect();
         Bars { names, spans, cells, limit: this.target, focus: scanned.map(usize::from) }
@@ -178,6 +178,7 @@ impl Problem for SubsetSum {
 
 impl Depict for SubsetSum {
     const PIECE: &'static str = "item";
+    const LISTS_SOLUTIONS: bool = true;
 
     fn code(&self) -> &'static [CodeLine] {
         CODE

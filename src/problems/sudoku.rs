@@ -12,7 +12,7 @@ use crate::scene::{
     Strip,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
-use crate::search::{Count, Event, Problem, Stepper};
+use crate::search::{Event, Problem, Stepper};
 use crate::timeline::Walk;
 
 const UNITS: [&str; 3] = ["row", "column", "box"];
@@ -422,12 +422,7 @@ impl Puzzle for Givens {
 
     fn remark(&self) -> Option<String> {
         let Selected { number, count, .. } = self.selected;
-        (count > 1).then(|| {
-            format!(
-                "Puzzle {number} of {}; --puzzle K chooses another.",
-                counted(count as Count, "puzzle")
-            )
-        })
+        (count > 1).then(|| format!("Puzzle {number} of {count}; --puzzle K chooses another."))
     }
 
     fn counting_algorithm(&self) -> Option<&'static Algorithm> {

@@ -8,6 +8,8 @@ use crate::timeline::{Candidate, Walk};
 
 /// How far ahead to look for a moment that suits a question.
 const LOOKAHEAD: usize = 400;
+/// Looking at a moment takes whole scenes, and some problems never show a culprit or free a spot.
+const MOST_LOOKS: usize = 12;
 const MOST_MARKED: usize = 6;
 const MOST_LISTED: usize = 12;
 
@@ -69,22 +71,28 @@ impl QuestionKind {
 impl Question {
     /// Walks on to the first moment that suits this kind of question, and asks it.
     pub fn next(walker: &mut dyn Walk, kind: QuestionKind) -> Option<Self> {
-        let mut ahead = walker.fork();
+        let (mut ahead, mut looks) = (walker.fork(), 0);
         for _ in 0..LOOKAHEAD {
-            if !ahead.step() {
+            if !ahead.step() || looks == MOST_LOOKS {
                 break;
             }
             let question = match (kind, walker.event(), ahead.event()) {
                 (QuestionKind::Next, EventKind::Place | EventKind::Backtrack, _) => {
                     Self::next_placement(walker)
                 }
-                (QuestionKind::Culprit, _, EventKind::Reject) => Self::culprit(walker, &*ahead),
+                (QuestionKind::Culprit, _, EventKind::Reject) => {
+                    looks += 1;
+                    Self::culprit(walker, &*ahead)
+                }
                 (
                     QuestionKind::Retreat,
                     EventKind::Reject | EventKind::Place,
                     EventKind::Backtrack,
                 ) => Self::retreat(walker, &*ahead),
-                (QuestionKind::Freed, _, EventKind::Backtrack) => Self::freed(walker, &*ahead),
+                (QuestionKind::Freed, _, EventKind::Backtrack) => {
+                    looks += 1;
+                    Self::freed(walker, &*ahead)
+                }
                 _ => None,
             };
             if question.is_some() {

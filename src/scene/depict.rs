@@ -10,6 +10,9 @@ pub trait Depict: Problem<Choice: Serialize> {
     /// What one places, for questions: "queen", "digit", "color".
     const PIECE: &'static str;
 
+    /// Whether the solutions so far matter more than the tree, where only one of them fits.
+    const LISTS_SOLUTIONS: bool = false;
+
     /// The program, best in six lines of at most 38 columns.
     fn code(&self) -> &'static [CodeLine];
 

@@ -59,14 +59,22 @@ pub enum Mark {
     Dot,
     /// A square that is open.
     Ring,
-    /// An arrowhead that points right.
-    Right,
-    /// An arrowhead that points down.
-    Down,
+    /// An arrowhead.
+    Arrow(Heading),
     /// A number.
     Number(u16),
     /// Any character one column wide.
     Letter(char),
+}
+
+/// Where an arrowhead points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Heading {
+    Up,
+    Right,
+    Down,
+    Left,
 }
 
 /// What lies under the marks of a grid.

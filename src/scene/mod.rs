@@ -13,7 +13,7 @@ mod stack;
 pub use bitmap::Bitmap;
 pub use depict::{CodeLine, Depict, Portrait};
 pub(crate) use embedding::embed;
-pub use grid::{Cell, Grid, Ground, Mark, Ray};
+pub use grid::{Cell, Grid, Ground, Heading, Mark, Ray};
 #[doc(hidden)]
 pub use panel_id::PanelId;
 pub use picture::{Bars, Network, Panel, Picture, Spot, Strip};

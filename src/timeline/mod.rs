@@ -171,7 +171,11 @@ impl Timeline {
 
     /// How long the search is, as far as that is known.
     pub fn length(&self) -> Length {
-        self.survey.length()
+        match self.survey.length() {
+            // Probes can miss the rare deep branches, and the search has then proved them wrong.
+            Length::About(steps) if steps < self.here.counters().step as f64 => Length::Unknown,
+            length => length,
+        }
     }
 
     /// The counters of the last step, once known.

@@ -9,8 +9,8 @@ use crate::search::{Count, Counters, Goal};
 
 /// How long the cores may be kept busy unasked.
 const ALLOWANCE: Duration = Duration::from_secs(3);
-/// After this long, a count that would take many allowances is given up.
-const TRIAL: Duration = Duration::from_millis(400);
+/// After this long, a count that would take several allowances is given up.
+const TRIAL: Duration = Duration::from_millis(150);
 const PROBES: u32 = 4000;
 const PROBE_SEED: u64 = 1975;
 /// The timeline is cut into this many stretches, several to each cell of the widest bar.
@@ -107,7 +107,7 @@ impl Survey {
         };
         // Mirrors and dead branches can make the rest much cheaper than the start.
         let needed = self.spent.as_secs_f64() * steps / scout.counters().step as f64;
-        self.spent > TRIAL && needed > 20.0 * ALLOWANCE.as_secs_f64()
+        self.spent > TRIAL && needed > 4.0 * ALLOWANCE.as_secs_f64()
     }
 
     fn mark(&mut self, checkpoints: &mut Checkpoints, total: Count, focus: Count, until: Instant) {

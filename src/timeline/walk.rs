@@ -55,6 +55,8 @@ pub trait Walk: Send + Sync {
     fn code(&self) -> &'static [CodeLine];
     /// What one places.
     fn piece(&self) -> &'static str;
+    /// Whether the solutions so far matter more than the tree.
+    fn lists_solutions(&self) -> bool;
     /// Asks for the cause of a rejection.
     fn culprit_question(&self) -> &'static str;
     /// The path as a solution.
@@ -148,6 +150,10 @@ impl<P: Depict> Walk for Stepper<P> {
 
     fn piece(&self) -> &'static str {
         P::PIECE
+    }
+
+    fn lists_solutions(&self) -> bool {
+        P::LISTS_SOLUTIONS
     }
 
     fn culprit_question(&self) -> &'static str {

@@ -117,17 +117,17 @@ impl Hanging {
         }
     }
 
-    /// Hangs the page that holds `number`, up to `last`, and asks for its solutions.
+    /// Hangs solutions up to `last`, with `number` among them, and asks for them. The page turns
+    /// by `turn` solutions at a time.
     fn hang_page(
         self,
         gallery: &Gallery,
-        number: Count,
+        (number, role): (Count, Role),
         last: Count,
-        role: Role,
+        turn: Count,
         canvas: &mut Canvas,
     ) {
-        let capacity = self.capacity().max(1);
-        let first = (number - 1) / capacity * capacity + 1;
+        let first = number.saturating_sub(self.capacity()).next_multiple_of(turn.max(1)) + 1;
         let page = first..(first + self.capacity()).min(last.saturating_add(1));
         for (index, other) in page.clone().enumerate() {
             self.hang(
@@ -146,7 +146,7 @@ fn say(text: &str, area: Rect, canvas: &mut Canvas) {
     canvas.centered(middle(area, area.width, 1), text, canvas.theme.ink(Role::Muted));
 }
 
-/// The panel: the last page of the solutions found so far.
+/// The panel: the latest of the solutions found so far.
 pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
     let (gallery, found) = (lane.timeline.gallery(), lane.counters().solutions);
     if found == 0 {
@@ -161,7 +161,7 @@ pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
         canvas,
     );
     let role = if lane.event() == Some(EventKind::Solution) { Role::Solution } else { Role::Plain };
-    hanging.hang_page(gallery, found, found, role, canvas);
+    hanging.hang_page(gallery, (found, role), found, hanging.columns.into(), canvas);
 }
 
 /// The whole screen: all solutions, found or not.
@@ -225,7 +225,13 @@ pub fn draw_page(app: &App, browser: &Browser, area: Rect, canvas: &mut Canvas) 
         (hanging.columns.into(), hanging.rows.into());
     match classes {
         Some(classes) => hang_classes(&classes, browser.selected, gallery, hanging, canvas),
-        None => hanging.hang_page(gallery, browser.selected.min(last), last, Role::Placed, canvas),
+        None => hanging.hang_page(
+            gallery,
+            (browser.selected.min(last), Role::Placed),
+            last,
+            hanging.capacity(),
+            canvas,
+        ),
     }
     if browser.grouped {
         canvas.fit().solutions = 1..last + 1;

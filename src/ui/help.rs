@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use super::canvas::{Canvas, middle};
 use super::sprites;
 use crate::app::keys::TABLE;
-use crate::scene::{Mark, Role};
+use crate::scene::{Heading, Mark, Role};
 
 const COLUMN_WIDTH: u16 = 38;
 const KEYS_WIDTH: u16 = 14;
@@ -28,7 +28,7 @@ const LEGEND: &[(&str, &[Meaning])] = &[
             (Mark::Queen, Role::Leaving, "leaves in this backtrack"),
             (Mark::Queen, Role::Departed, "left earlier in this retreat"),
             (Mark::Ring, Role::Freed, "freed by this backtrack"),
-            (Mark::Right, Role::Resume, "where the scan resumes"),
+            (Mark::Arrow(Heading::Right), Role::Resume, "where the scan resumes"),
             (Mark::Queen, Role::Solution, "part of a solution"),
             (Mark::Letter('!'), Role::Wrong, "wrongly freed by the bug"),
             (Mark::Letter('?'), Role::Asked, "what a question is about"),

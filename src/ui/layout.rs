@@ -16,8 +16,12 @@ use crate::scene::Scene;
 const HEIGHT_FOR_BORDERS: u16 = 10;
 /// The mask may take this much of a shared row, beside the stack.
 const WIDEST_COMPACT_MASK: u16 = 29;
-const NARROWEST_EXTRA: u16 = 32;
+const NARROWEST_EXTRA: u16 = 30;
 const ROOMY_TREE: u16 = 19;
+/// Narrower than this, the mask, the stack and the code do not all fit beside the board. From
+/// [`HEIGHT_FOR_UPRIGHT`] on they go under it.
+const WIDTH_FOR_ALL: u16 = 76;
+const HEIGHT_FOR_UPRIGHT: u16 = 22;
 const THIRD_COLUMN: u16 = 40;
 /// Each with the least and the usual height of its contents.
 const EXTRAS: [(PanelId, u16, u16); 3] =
@@ -30,6 +34,7 @@ pub struct Contents<'a> {
     pub note: Option<&'a Note<'a>>,
     pub focus: Option<PanelId>,
     pub zoomed: bool,
+    pub lists_solutions: bool,
     pub theme: Theme,
 }
 
@@ -66,7 +71,11 @@ pub fn arrange(contents: &Contents, area: Rect) -> Vec<(Slot, Rect)> {
             let mut columns = plan.columns(area);
             // A chosen panel that found no room takes the place of all but the board.
             if !columns.iter().any(|column| column.holds(panel)) {
-                let side = columns.drain(1..).map(|column| column.area).reduce(Rect::union);
+                let side = columns
+                    .drain(1..)
+                    .map(|column| column.area)
+                    .filter(|area| !area.is_empty())
+                    .reduce(Rect::union);
                 match side.filter(|side| side.width >= NARROWEST_EXTRA) {
                     Some(side) => columns.push(plan.alone(panel, side)),
                     None => columns = vec![plan.alone(panel, area)],
@@ -110,7 +119,7 @@ impl Plan<'_> {
 
     /// A column that starts with the note, if there is one.
     fn column(&self, area: Rect) -> Column {
-        let mut column = Column { area, rows: Vec::new() };
+        let mut column = Column::new(area);
         if let Some(note) = self.contents.note {
             column.push(
                 Slot::Note,
@@ -128,64 +137,97 @@ impl Plan<'_> {
     }
 
     fn columns(&self, area: Rect) -> Vec<Column> {
-        let Contents { scene, theme, .. } = self.contents;
-        let (code, stack) = (self.outer(self.contents.code), self.outer(stack::size(&scene.stack)));
+        let (code, stack) =
+            (self.outer(self.contents.code), self.outer(stack::size(&self.contents.scene.stack)));
         let row_height = area.height.saturating_sub(code.height).max(area.height / 2).min(19);
         let mask = self.mask(WIDEST_COMPACT_MASK + self.border.width, row_height, 1);
-        let least_side = match code.width.max(mask.width + stack.width) {
-            _ if area.width < 76 => stack.width.max(area.width / 2 - 1),
-            side => side.min(code.width.max(area.width * 11 / 20 - 1)),
-        };
-        let room = self.inner(area.width.saturating_sub(least_side), area.height);
-        let board =
-            self.outer(picture::size_within(&scene.board.picture, room, LARGEST_SCALE, *theme));
-        // A small board gets a margin, as far as the side can spare it.
-        let margin =
-            if has_borders(area) { (area.width / 3).max(board.width + 1) } else { board.width };
-        let board_width = margin.min(room.width + self.border.width).max(board.width);
-        let mut left = Column { area: Rect { width: board_width, ..area }, rows: Vec::new() };
-        left.push(Slot::Panel(PanelId::Board), board.height, 1);
-
-        let side =
-            Rect { x: area.x + board_width, width: area.width.saturating_sub(board_width), ..area };
-        let tall_stack = self.outer(stack::size_with_saved(&scene.stack, *theme));
-        let stack_width = tall_stack.width + 1;
-        let mut columns = vec![left];
-        if side.width >= code.width + stack_width && has_borders(area) {
-            let stack_width = stack_width.max(NARROWEST_EXTRA.min(side.width - code.width));
-            let spare = side.width - stack_width;
-            let third = if spare > code.width + THIRD_COLUMN {
-                (spare - code.width - 2).min(spare * 11 / 20)
-            } else {
-                0
-            };
-            let first = Rect { width: spare - third, ..side };
-            let mut second = Column {
-                area: Rect { x: first.right(), width: stack_width, ..side },
-                rows: Vec::new(),
-            };
-            second.push(Slot::Panel(PanelId::Stack), tall_stack.height, 1);
-            columns.extend([self.mask_over_code(first, code.height), second]);
-            if third > 0 {
-                columns.push(Column {
-                    area: Rect { x: side.right() - third, width: third, ..side },
-                    rows: Vec::new(),
-                });
-            }
+        let mut columns = if area.width < WIDTH_FOR_ALL && area.height >= HEIGHT_FOR_UPRIGHT {
+            let rest = (mask.height.max(stack.height.min(12)) + code.height).min(area.height / 2);
+            let (board, below) =
+                self.board_column(area, area.width, area.height - rest).split_below();
+            vec![board, self.mask_beside_stack(below, code, stack)]
         } else {
-            columns.push(self.mask_beside_stack(side, code, stack));
-        }
+            let least_side = if area.width < WIDTH_FOR_ALL {
+                stack.width.max(area.width / 2 - 1)
+            } else {
+                // However wide the board, a large screen keeps more than the least beside it.
+                let least =
+                    (mask.width + stack.width).min(area.width * 11 / 20 - 1).max(code.width);
+                least.max((area.width * 2 / 5).min(area.width.saturating_sub(80)))
+            };
+            let board = self.board_column(area, area.width.saturating_sub(least_side), area.height);
+            let side = right_of(area, board.area.width);
+            [board].into_iter().chain(self.side_columns(side, code, stack, mask)).collect()
+        };
         if has_borders(area) {
             self.add_extras(&mut columns);
         }
         columns
     }
 
+    /// The board at the largest scale within this width and height, at the left of `area`.
+    fn board_column(&self, area: Rect, width: u16, height: u16) -> Column {
+        let Contents { scene, theme, .. } = self.contents;
+        let board = self.outer(picture::size_within(
+            &scene.board.picture,
+            self.inner(width, height),
+            LARGEST_SCALE,
+            *theme,
+        ));
+        let wanted = match area.width {
+            whole if whole == width => whole,
+            ..WIDTH_FOR_ALL => board.width,
+            _ if !has_borders(area) => board.width,
+            // A small board gets a margin, which leaves room for a panel under it.
+            whole => (whole / 3).min(3 * board.height).max(board.width + 1).max(NARROWEST_EXTRA),
+        };
+        let mut column = Column::new(Rect { width: wanted.min(width).max(board.width), ..area });
+        column.push(Slot::Panel(PanelId::Board), board.height, 1);
+        column
+    }
+
+    fn side_columns(&self, side: Rect, code: Size, stack: Size, mask: Size) -> Vec<Column> {
+        let Contents { scene, theme, .. } = self.contents;
+        if side.height < code.height + mask.height.min(7) + 2 {
+            let row_width =
+                (self.mask(side.width, side.height, 1).width + stack.width + 2).max(code.width);
+            if side.width < row_width + code.width {
+                return vec![self.mask_beside_stack(side, code, stack)];
+            }
+            let mut listing = Column::new(Rect { width: code.width, ..right_of(side, row_width) });
+            listing.push(Slot::Panel(PanelId::Code), code.height, 1);
+            let row = self.mask_beside_stack(Rect { width: row_width, ..side }, Size::ZERO, stack);
+            let rest = Column::new(right_of(side, row_width + code.width));
+            if rest.area.width < NARROWEST_EXTRA {
+                listing.area.width += rest.area.width;
+            }
+            return vec![row, listing, rest];
+        }
+        let stack_room = self
+            .inner(side.width.saturating_sub(code.width + 1).min(side.width * 2 / 5), side.height);
+        let tall_stack = self.outer(stack::size_with_saved(&scene.stack, stack_room, *theme));
+        if side.width <= code.width + tall_stack.width {
+            return vec![self.mask_beside_stack(side, code, stack)];
+        }
+        let stack_width = (tall_stack.width + 1).max(NARROWEST_EXTRA.min(side.width - code.width));
+        let spare = side.width - stack_width;
+        let wanted = self
+            .mask(spare.saturating_sub(THIRD_COLUMN), side.height / 2, 3)
+            .width
+            .max(code.width + 2);
+        let third =
+            if spare >= wanted + THIRD_COLUMN { (spare - wanted).min(spare * 11 / 20) } else { 0 };
+        let mut second = Column::new(Rect { width: stack_width, ..right_of(side, spare - third) });
+        second.push(Slot::Panel(PanelId::Stack), tall_stack.height, 1);
+        let first = self.mask_over_code(Rect { width: spare - third, ..side }, code.height);
+        vec![first, second, Column::new(right_of(side, side.width - third))]
+    }
+
     fn mask_over_code(&self, area: Rect, code_height: u16) -> Column {
         let mut column = self.column(area);
         let room = column.spare().saturating_sub(code_height);
-        // The mask grows to the second scale only where that still leaves the tree its place.
-        let roomy = self.mask(area.width, room.saturating_sub(ROOMY_TREE), 2);
+        // The mask grows only where that still leaves the tree its place.
+        let roomy = self.mask(area.width, room.saturating_sub(ROOMY_TREE).min(area.height / 2), 3);
         let compact = self.mask(area.width, room, 1);
         column.push(Slot::Panel(PanelId::Mask), roomy.height.max(compact.height), 1);
         column.push(Slot::Panel(PanelId::Code), code_height, 0);
@@ -224,40 +266,60 @@ impl Plan<'_> {
 
     fn add_extras(&self, columns: &mut [Column]) {
         let mut extras = EXTRAS;
-        // Where there is no room for the tree as well, a list of solutions says more.
-        let roomy = columns.iter().filter(|column| column.spare() >= 6).count() > 1;
-        if !roomy && columns[0].spare() >= 6 {
+        let places =
+            columns.iter().filter(|column| column.spare() >= EXTRAS[1].1 + self.border.height);
+        if self.contents.lists_solutions && places.count() < 2 {
             extras.swap(0, 1);
         }
         for (panel, least, usual) in extras {
             let has_room = |column: &&mut Column| {
-                column.area.width >= NARROWEST_EXTRA.min(30)
-                    && column.spare() >= least + self.border.height
+                column.area.width >= NARROWEST_EXTRA && column.spare() >= least + self.border.height
             };
-            let roomiest = columns
-                .iter_mut()
-                .filter(has_room)
-                .max_by_key(|column| u32::from(column.spare()) * u32::from(column.area.width));
-            if let Some(column) = roomiest {
-                for row in column.rows.iter_mut().filter(|row| {
-                    !matches!(
-                        row.slot,
-                        Slot::Panel(PanelId::Tree | PanelId::Solutions | PanelId::Profile)
-                    )
-                }) {
-                    row.growth = 0;
-                }
+            // Room that nothing would grow into counts for more than room to be shared.
+            let appeal = |column: &&mut Column| {
+                let sharers = column.rows.iter().filter(|row| row.slot.is_extra()).count() as u32;
+                u32::from(column.spare()) * u32::from(column.area.width) / (1 + 3 * sharers)
+            };
+            if let Some(column) = columns.iter_mut().filter(has_room).max_by_key(appeal) {
+                column
+                    .rows
+                    .iter_mut()
+                    .filter(|row| !row.slot.is_extra())
+                    .for_each(|row| row.growth = 0);
                 column.push(
                     Slot::Panel(panel),
                     usual + self.border.height,
-                    if panel == PanelId::Profile { 1 } else { 2 },
+                    if panel == PanelId::Tree { 2 } else { 1 },
                 );
             }
         }
     }
 }
 
+impl Slot {
+    fn is_extra(self) -> bool {
+        EXTRAS.iter().any(|&(panel, ..)| self == Self::Panel(panel))
+    }
+}
+
+/// What is left of `area` to the right of its first columns.
+fn right_of(area: Rect, columns: u16) -> Rect {
+    let columns = columns.min(area.width);
+    Rect { x: area.x + columns, width: area.width - columns, ..area }
+}
+
 impl Column {
+    fn new(area: Rect) -> Self {
+        Self { area, rows: Vec::new() }
+    }
+
+    /// The column with no spare rows, and those rows.
+    fn split_below(mut self) -> (Self, Rect) {
+        let rest = canvas::below(self.area, self.area.height - self.spare());
+        self.area.height -= rest.height;
+        (self, rest)
+    }
+
     fn spare(&self) -> u16 {
         self.area.height - self.rows.iter().map(|row| row.height).sum::<u16>()
     }

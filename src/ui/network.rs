@@ -137,11 +137,8 @@ fn draw_vertex(network: &Network, vertex: usize, heat: f32, area: Rect, canvas: 
     };
     let inner = Rect { x: area.x + 1, width: area.width - 2, ..area };
     canvas.fill(inner, ' ', Style::reset().patch(body));
-    let text = format!(
-        "{} {}",
-        network.names[vertex],
-        number.map_or("·".to_owned(), |number| number.to_string())
-    );
+    let text = network.names[vertex].clone()
+        + &number.map_or(String::new(), |number| format!("={number}"));
     canvas.centered(Rect { y: area.y + area.height / 2, ..inner }, &text, body);
     let is_neighbor = network.focus.is_some_and(|focus| {
         network.places.is_none() && network.neighbors[focus].binary_search(&vertex).is_ok()

@@ -134,6 +134,7 @@ pub fn draw(app: &App, has_heading: bool, area: Rect, canvas: &mut Canvas) {
         note: note.as_ref(),
         focus: app.focus,
         zoomed: app.zoomed,
+        lists_solutions: app.lane().timeline.here().lists_solutions(),
         theme: canvas.theme,
     };
     let has_borders = layout::has_borders(area);

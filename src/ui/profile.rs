@@ -45,10 +45,11 @@ pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
         totals.iter().map(|&total| width(&number(total))).max().unwrap_or(0).max(3) + 1;
     let numbers_width = if whole.is_some() { 2 * number_width + 3 } else { number_width + 1 };
     let longest = totals.iter().copied().max().unwrap_or(1) as f64;
-    let pitch = (area.height / totals.len() as u16).clamp(1, 2);
-    let block = middle(area, area.width, pitch * (totals.len() as u16 - 1) + 1);
+    let pitch = (area.height / totals.len() as u16).clamp(1, 5);
+    let thickness = (pitch - 1).max(1);
+    let block = middle(area, area.width, pitch * (totals.len() as u16 - 1) + thickness);
     for (index, &total) in totals.iter().enumerate() {
-        let (theme, line) = (canvas.theme, row(block, index as u16 * pitch));
+        let (theme, line) = (canvas.theme, row(block, index as u16 * pitch + thickness / 2));
         let placed = so_far.get(index).copied().unwrap_or(0);
         canvas.text_before(line.x + label_width - 1, line.y, &label(index), theme.ink(Role::Muted));
         let track = Rect {
@@ -56,7 +57,8 @@ pub fn draw(lane: &Lane, area: Rect, canvas: &mut Canvas) {
             width: line.width.saturating_sub(label_width + numbers_width),
             ..line
         };
-        bar(placed as f64 / longest, total as f64 / longest, Role::Placed, track, canvas);
+        let thick = Rect { y: line.y - thickness / 2, height: thickness, ..track };
+        bar(placed as f64 / longest, total as f64 / longest, Role::Placed, thick, canvas);
         canvas.text_before(
             track.right() + number_width,
             line.y,
@@ -90,9 +92,8 @@ pub fn bar(share: f64, track: f64, role: Role, area: Rect, canvas: &mut Canvas) 
     let eighths = (share.min(1.0) * columns * 8.0).ceil() as u16;
     canvas.fill(Rect { width: eighths / 8, ..area }, '█', theme.ink(role));
     if !eighths.is_multiple_of(8) {
-        canvas.glyph(
-            area.x + eighths / 8,
-            area.y,
+        canvas.fill(
+            Rect { x: area.x + eighths / 8, width: 1, ..area },
             EIGHTHS[usize::from(eighths % 8)],
             theme.ink(role),
         );

@@ -1,6 +1,6 @@
 //! Marks as block art. A square of scale s is 4s quadrants wide and 2s high.
 
-use crate::scene::Mark;
+use crate::scene::{Heading, Mark};
 
 /// The crowns that are too small to come out of a formula, for scales 2 to 5.
 const CROWNS: [&[&str]; 4] = [
@@ -46,7 +46,8 @@ pub fn exists(mark: Mark, scale: u16) -> bool {
     match mark {
         Mark::Queen | Mark::Dot | Mark::Disc => scale >= 2,
 
-        Mark::Knight | Mark::Ring | Mark::Right | Mark::Down => scale >= 3,
+        Mark::Knight | Mark::Ring => scale >= 3,
+        Mark::Arrow(_) => scale >= 4,
         Mark::Cross => scale >= 5,
         Mark::Number(number) => scale >= 4 && number < 100,
         Mark::Empty | Mark::Letter(_) | Mark::Wall | Mark::Pencil(_) => false,
@@ -72,8 +73,10 @@ pub fn covers(mark: Mark, scale: u16, x: u16, y: u16) -> bool {
             (across.abs() - down.abs()).abs() < 0.5 + side / 50.0 && down.abs() < side * 0.27
         }
         Mark::Ring => (across.hypot(down) - (side * 0.2).max(1.5)).abs() < 0.5 + side / 80.0,
-        Mark::Right => arrowhead(across, down, side),
-        Mark::Down => arrowhead(down, across, side),
+        Mark::Arrow(Heading::Up) => arrowhead(-down, across, side),
+        Mark::Arrow(Heading::Right) => arrowhead(across, down, side),
+        Mark::Arrow(Heading::Down) => arrowhead(down, across, side),
+        Mark::Arrow(Heading::Left) => arrowhead(-across, down, side),
         Mark::Number(number) => digits(number, across, down, (side / 8.0).floor()),
         Mark::Empty | Mark::Letter(_) | Mark::Wall | Mark::Pencil(_) => false,
     }
@@ -143,8 +146,7 @@ pub fn text(mark: Mark) -> String {
         Mark::Cross => "×".to_owned(),
         Mark::Dot | Mark::Pencil(_) => "·".to_owned(),
         Mark::Ring => "○".to_owned(),
-        Mark::Right => "►".to_owned(),
-        Mark::Down => "▼".to_owned(),
+        Mark::Arrow(heading) => ["▲", "►", "▼", "◄"][heading as usize].to_owned(),
         Mark::Number(number) => number.to_string(),
         Mark::Letter(letter) => letter.to_string(),
     }

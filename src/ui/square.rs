@@ -111,8 +111,11 @@ impl Place {
         }
         let (mark, ground) = Theme::paint(palette, cell.role, base);
         match cell.role {
+            Role::Placed if self.ground == Ground::Floor => palette.text,
             role if Theme::is_filled(role) => ground,
             Role::Chosen | Role::Given | Role::Culprit | Role::Resume | Role::Departed => mark,
+            Role::Trail => mix(palette.paper, palette.inks[Hue::Place as usize], 0.7),
+            Role::Plain if self.is_wall => mix(ground, palette.paper, 0.35),
             Role::Attacked if self.ground == Ground::Checkered => mix(ground, palette.shut, 0.7),
             Role::Attacked if self.ground == Ground::Floor => {
                 mix(ground, palette.fills[Hue::Back as usize], 0.25)
@@ -135,7 +138,7 @@ impl Place {
             Ground::Floor | Ground::Flat => false,
         };
         let texture = match (self.heat * 3.99) as usize {
-            _ if self.is_wall && is_plain => '█',
+            _ if self.is_wall && is_plain => '▓',
             _ if !is_bare => ' ',
             0 if is_dark && self.heat == 0.0 => '░',
             warmth => [' ', '░', '▒', '▓'][warmth.min(3)],

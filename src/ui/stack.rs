@@ -11,6 +11,7 @@ use crate::scene::numbers::grouped;
 use crate::scene::{Role, Stack, StackFrame};
 
 const MARKER_WIDTH: u16 = 2;
+const LARGEST_ZOOM: u16 = 4;
 /// A panel with room for fewer saved masks than this shows none.
 const FEWEST_SAVED: u16 = 2;
 
@@ -28,13 +29,19 @@ pub fn size(stack: &Stack) -> Size {
     Size::new(width.saturating_sub(1), stack.capacity.clamp(1, 999) as u16 + 1)
 }
 
-/// The room for the table with every saved mask beside its frame.
-pub fn size_with_saved(stack: &Stack, theme: Theme) -> Size {
+/// The room for the table with every saved mask beside its frame, as large as `room` allows.
+pub fn size_with_saved(stack: &Stack, room: Size, theme: Theme) -> Size {
     let table = size(stack);
-    stack.saved_size.map_or(table, |side| {
-        let saved = thumbnail::size(side, side, thumbnail::smallest_zoom(theme));
+    let Some(side) = stack.saved_size else {
+        return table;
+    };
+    let whole = |zoom| {
+        let saved = thumbnail::size(side, side, zoom);
         Size::new(table.width + 2 + saved.width, table.height + (table.height - 2) * saved.height)
-    })
+    };
+    let fits = |size: &Size| size.width <= room.width && size.height <= room.height;
+    let smallest = thumbnail::smallest_zoom(theme);
+    (smallest..=LARGEST_ZOOM).map(whole).rfind(fits).unwrap_or(whole(smallest))
 }
 
 /// The largest zoom at which all saved masks fit, or else the smallest if a few do.
@@ -47,7 +54,10 @@ fn saved_zoom(stack: &Stack, area: Rect, theme: Theme) -> Option<(u16, Size)> {
             .then_some((zoom, saved))
     };
     let (smallest, all) = (thumbnail::smallest_zoom(theme), table.height - 2);
-    (smallest..=4).rev().find_map(|zoom| fits(zoom, all)).or_else(|| fits(smallest, FEWEST_SAVED))
+    (smallest..=LARGEST_ZOOM)
+        .rev()
+        .find_map(|zoom| fits(zoom, all))
+        .or_else(|| fits(smallest, FEWEST_SAVED))
 }
 
 /// The columns of the table on screen.

@@ -176,8 +176,13 @@ fn no_terminal_size_panics_and_every_glyph_can_be_exported() {
                 [random.usize(..3)];
             stage.act(action).wait(25 * random.u64(..12));
             let text = stage.glance();
-            assert!(text.is_ascii() || !stage.app.look.ascii, "{words}\n{text}");
-            assert!(!(stage.app.look.ascii && text.contains("??")), "{words}\n{text}");
+            // In ASCII, a glyph with no likeness would come out as a question mark.
+            let has_likenesses = text.is_ascii()
+                && !text
+                    .replace("? help", "")
+                    .lines()
+                    .any(|line| line.contains('?') && !line.contains("attacks"));
+            assert!(has_likenesses || !stage.app.look.ascii, "{words}\n{text}");
             glyphs.extend(text.chars().filter(|&glyph| glyph != '\n'));
         }
     }

@@ -72,11 +72,7 @@ impl Bitmask {
                     (_, None) => ("1".to_owned(), Role::Chosen),
                 }
             };
-            Strip {
-                caption: Sentence::plain(caption),
-                first_index: None,
-                entries: (0..size).map(entry).collect(),
-            }
+            Strip::new(caption, None, (0..size).map(entry))
         };
         vec![
             strip("│ cols", now.columns, Some(0)),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::geometry::{Square, first_clash, next_column};
 use super::picture::Moment;
-use super::setup::{Setup, depict_squares};
+use super::setup::{FirstClash, Setup, depict_squares};
 use crate::scene::numbers::counted;
 use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, Strip};
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
@@ -33,25 +33,17 @@ pub struct Exhaustive {
     setup: Arc<Setup>,
     /// The columns that hold a queen, if the search avoids them.
     used: Option<u32>,
-    /// The depth of the first queen to be attacked, so that the last row need not search for her.
-    first_attacked: Option<usize>,
+    first_clash: FirstClash,
 }
 
 impl Exhaustive {
     pub fn brute(setup: Arc<Setup>) -> Self {
-        Self { setup, used: None, first_attacked: None }
+        Self { setup, used: None, first_clash: FirstClash::default() }
     }
 
     pub fn rooks(setup: Arc<Setup>) -> Self {
         let used = setup.given.iter().fold(0, |used, queen| used | 1 << queen.column());
         Self { used: Some(used), ..Self::brute(setup) }
-    }
-
-    #[inline]
-    fn is_safe(&self, path: &[Square], square: Square) -> bool {
-        self.first_attacked.is_none()
-            && !self.setup.closed.has(square)
-            && !path.iter().any(|queen| queen.attacks(square))
     }
 
     /// The tree below `depth` is full, except that only solutions are placed in the last row.
@@ -79,20 +71,18 @@ impl Exhaustive {
                     (queen.column().to_string(), Role::of(kind))
                 }
                 (_, Some(queen)) => (queen.column().to_string(), Role::of_path(kind)),
-                (_, None) => ("·".to_owned(), Role::Muted),
+                (_, None) => Strip::blank(),
             };
         let attackers_of = |row: usize| {
             let Some(queen) = queens.iter().find(|queen| queen.row() == row) else {
-                return ("·".to_owned(), Role::Muted);
+                return Strip::blank();
             };
             let attackers = queens.iter().filter(|other| other.line_to(*queen).is_some()).count();
             let seen = kind == Reject && attackers > 0;
             (attackers.to_string(), if seen { Role::Sightline } else { Role::Muted })
         };
-        let strip = |caption: &str, entry: &dyn Fn(usize) -> (String, Role)| Strip {
-            caption: Sentence::plain(caption),
-            first_index: Some(0),
-            entries: (0..size).map(entry).collect(),
+        let strip = |caption: &str, entry: &dyn Fn(usize) -> (String, Role)| {
+            Strip::new(caption, Some(0), (0..size).map(entry))
         };
         let mut strips =
             vec![strip("queen[row]", &column_of), strip("her attackers", &attackers_of)];
@@ -153,7 +143,8 @@ impl Problem for Exhaustive {
 
     #[inline]
     fn accepts(&self, path: &[Square], square: Square) -> bool {
-        path.len() + 1 < self.setup.lines.len() || self.is_safe(path, square)
+        path.len() + 1 < self.setup.lines.len()
+            || !(self.first_clash.exists() || self.setup.is_attacked(path, square))
     }
 
     #[inline]
@@ -163,22 +154,20 @@ impl Problem for Exhaustive {
 
     #[inline]
     fn apply(&mut self, path: &[Square], queen: Square) {
-        if !self.is_safe(path, queen) {
-            self.first_attacked.get_or_insert(path.len());
-        }
+        self.first_clash.push(&self.setup, path, queen);
         self.used = self.used.map(|used| used | 1 << queen.column());
     }
 
     #[inline]
     fn undo(&mut self, path: &[Square], queen: Square) {
-        self.first_attacked.take_if(|depth| *depth == path.len());
+        self.first_clash.pop(path);
         self.used = self.used.map(|used| used & !(1 << queen.column()));
     }
 
     fn subtree(&self, path: &[Square]) -> Option<Subtree> {
-        let solutions = match self.first_attacked {
-            Some(_) => 0,
-            None => *self.setup.profile_below(path)?.last()?,
+        let solutions = match self.first_clash.exists() {
+            true => 0,
+            false => *self.setup.profile_below(path)?.last()?,
         };
         Some(self.below(path.len(), solutions))
     }

@@ -113,6 +113,15 @@ impl Mask {
         self.0[queen.row()] = u32::MAX;
     }
 
+    /// Takes away a queen's row, column and diagonals, whoever else attacks them.
+    #[inline]
+    pub fn unmark(&mut self, size: usize, queen: Square) {
+        for (row, columns) in self.0[..size].iter_mut().enumerate() {
+            *columns &= !queen.attacks_in(row);
+        }
+        self.0[queen.row()] = 0;
+    }
+
     /// The squares of this mask that `other` lacks.
     pub fn without(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))

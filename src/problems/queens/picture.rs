@@ -2,7 +2,7 @@
 
 use super::geometry::{Mask, Square, squares};
 use super::setup::Setup;
-use crate::scene::{Bitmap, Grid, Ground, Mark, Ray, Role};
+use crate::scene::{Bitmap, Grid, Ground, Heading, Mark, Ray, Role};
 use crate::search::{Counters, Event, Problem, Stepper};
 
 /// A step of any queens algorithm.
@@ -81,7 +81,11 @@ impl<'a> Moment<'a> {
         }
         if let (Event::Backtrack(_), Some(next)) = (self.event, self.next) {
             let spot = setup.spot(next);
-            let arrow = if setup.order.first_label() == 0 { Mark::Right } else { Mark::Down };
+            let arrow = if setup.order.first_label() == 0 {
+                Mark::Arrow(Heading::Right)
+            } else {
+                Mark::Arrow(Heading::Down)
+            };
             let freed = grid.cells[spot].role == Role::Freed;
             grid.set(spot, arrow, if freed { Role::Freed } else { Role::Resume });
         }

@@ -75,7 +75,7 @@ impl Recursive {
             let entry = |index: usize| match queens.get(index) {
                 Some(&queen) if hit == Some(index) => (text(index, queen), Role::Culprit),
                 Some(&queen) => (text(index, queen), Role::Plain),
-                None => ("·".to_owned(), Role::Muted),
+                None => Strip::blank(),
             };
             Strip {
                 caption,
@@ -145,9 +145,7 @@ impl Problem for Recursive {
 
     #[inline]
     fn accepts(&self, path: &[Square], square: Square) -> bool {
-        // Comparing all of them beats a branch on each that cannot be predicted.
-        let attacked = path.iter().fold(false, |any, queen| any | queen.attacks(square));
-        !(attacked | self.setup.closed.has(square))
+        !self.setup.is_attacked(path, square)
     }
 
     #[inline]

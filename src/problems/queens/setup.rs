@@ -106,6 +106,12 @@ impl Setup {
         [&self.given, path].concat()
     }
 
+    #[inline]
+    pub fn is_attacked(&self, path: &[Square], square: Square) -> bool {
+        // Comparing all the queens beats a branch on each that cannot be predicted.
+        path.iter().fold(self.closed.has(square), |any, queen| any | queen.attacks(square))
+    }
+
     /// The queens that attack `square`.
     pub fn attackers(&self, path: &[Square], square: Square) -> Vec<Square> {
         let mut queens = self.queens(path);
@@ -173,6 +179,30 @@ impl Setup {
             })),
             symmetric: self.given.is_empty(),
         }
+    }
+}
+
+/// For the algorithms that place attacked queens: the depth of the first such queen, so that a
+/// full board need not be searched for her.
+#[derive(Clone, Copy, Default)]
+pub struct FirstClash(Option<usize>);
+
+impl FirstClash {
+    #[inline]
+    pub fn exists(self) -> bool {
+        self.0.is_some()
+    }
+
+    #[inline]
+    pub fn push(&mut self, setup: &Setup, path: &[Square], queen: Square) {
+        if !self.exists() && setup.is_attacked(path, queen) {
+            self.0 = Some(path.len());
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self, path: &[Square]) {
+        self.0.take_if(|depth| *depth == path.len());
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::geometry::{Mask, Square, first_clash};
 use super::narration::{self, WHO_ATTACKS};
 use super::picture::{self, Moment};
-use super::setup::{Setup, depict_squares};
+use super::setup::{FirstClash, Setup, depict_squares};
 use crate::scene::{CodeLine, Depict, Grid, Mark, Panel, Role, Scene, Sentence, Stack};
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Progress, Stepper, Subtree};
@@ -44,6 +44,7 @@ enum Undo {
     Unmark {
         /// The mask before its last change, kept only to show the change.
         previous: Box<Mask>,
+        first_clash: FirstClash,
         false_solutions: Count,
     },
 }
@@ -55,7 +56,11 @@ impl Snapshot {
     }
 
     pub fn with_broken_undo(setup: Arc<Setup>) -> Self {
-        let undo = Undo::Unmark { previous: Box::default(), false_solutions: 0 };
+        let undo = Undo::Unmark {
+            previous: Box::default(),
+            first_clash: FirstClash::default(),
+            false_solutions: 0,
+        };
         Self { undo, ..Self::new(setup) }
     }
 
@@ -183,31 +188,31 @@ impl Problem for Snapshot {
     #[inline]
     fn is_solution(&self, path: &[Square]) -> bool {
         self.setup.is_full(path)
-            && (self.undoes_exactly() || first_clash(&self.setup.queens(path)).is_none())
+            && !matches!(self.undo, Undo::Unmark { first_clash, .. } if first_clash.exists())
     }
 
     #[inline]
     fn apply(&mut self, path: &[Square], queen: Square) {
         match &mut self.undo {
             Undo::Restore(saved) => saved.push(self.mask),
-            Undo::Unmark { previous, false_solutions } => {
+            Undo::Unmark { previous, first_clash, false_solutions } => {
                 **previous = self.mask;
-                if path.len() + 1 == self.setup.lines.len() {
-                    let board = [&self.setup.given, path, &[queen]].concat();
-                    *false_solutions += Count::from(first_clash(&board).is_some());
-                }
+                first_clash.push(&self.setup, path, queen);
+                *false_solutions +=
+                    Count::from(path.len() + 1 == self.setup.lines.len() && first_clash.exists());
             }
         }
         self.mask.mark(self.setup.size, queen);
     }
 
     #[inline]
-    fn undo(&mut self, _: &[Square], queen: Square) {
+    fn undo(&mut self, path: &[Square], queen: Square) {
         match &mut self.undo {
             Undo::Restore(saved) => self.mask = saved.pop().unwrap_or_default(),
-            Undo::Unmark { previous, .. } => {
+            Undo::Unmark { previous, first_clash, .. } => {
                 **previous = self.mask;
-                self.mask = self.mask.without(&Mask::of(self.setup.size, [&queen]));
+                first_clash.pop(path);
+                self.mask.unmark(self.setup.size, queen);
             }
         }
     }
@@ -242,7 +247,7 @@ impl Depict for Snapshot {
         let this = search.problem();
         let mut moment = Moment { attacked: this.mask, ..Moment::new(&this.setup, search) };
         let mut tally = None;
-        if let Undo::Unmark { previous, false_solutions } = &this.undo {
+        if let Undo::Unmark { previous, false_solutions, .. } = &this.undo {
             tally = Some(("false", *false_solutions));
             moment.changed = match moment.event {
                 Event::Place(_) => this.mask.without(previous),
