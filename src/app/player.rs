@@ -17,6 +17,8 @@ const KEY_ANIMATION: Duration = Duration::from_millis(360);
 const LONGEST_ANIMATION: Duration = Duration::from_millis(700);
 /// After a stall, such as a suspended process, play goes on without catching up.
 const MOST_CAUGHT_UP: f64 = 0.25;
+/// Lanes must arrive together, so a race at top speed goes this many tests at a time.
+const RACE_STRIDE: Count = 500_000;
 
 /// Steps a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,6 +114,7 @@ impl Player {
         };
         let here = deck.step();
         let due = match (self.speed.0, self.direction) {
+            (f64::INFINITY, Direction::Forward) if deck.is_race() => RACE_STRIDE,
             (f64::INFINITY, Direction::Forward) => Count::MAX,
             // Backward there is no top speed, since any step is one seek away.
             (f64::INFINITY, Direction::Backward) => (here / 512).max(100_000),

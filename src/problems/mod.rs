@@ -9,8 +9,7 @@ mod permutations;
 mod puzzle;
 #[doc(hidden)]
 pub mod queens;
-#[doc(hidden)]
-pub mod readers;
+pub(crate) mod readers;
 mod search;
 mod subset_sum;
 mod sudoku;

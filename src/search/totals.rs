@@ -9,6 +9,8 @@ use super::{Count, Counters, Event, Goal, Problem, Progress, Stepper, Subtree};
 
 /// Enough subtrees to balance the threads and to move a progress bar smoothly.
 const WANTED_SUBTREES: usize = 2048;
+/// In a deep and narrow tree, looking for a wide level could cost more than the search.
+const MOST_DIVIDING_STEPS: Count = 500_000;
 /// A search that ends this soon is not worth dividing.
 const HEAD_START: Duration = Duration::from_millis(2);
 
@@ -64,7 +66,7 @@ fn in_parallel<P: Problem>(problem: &P, progress: Progress) -> Subtree {
 
 /// A depth with enough nodes, or the last one tried above the leaves, and its number of nodes.
 fn dividing_depth<P: Problem>(problem: &P) -> (usize, usize) {
-    let (mut depth, mut widest) = (1, (1, 0));
+    let (mut depth, mut widest, mut steps) = (1, (1, 0), 0);
     loop {
         let mut crown = Stepper::new(problem.clone());
         let nodes = std::iter::from_fn(|| cut_next(&mut crown, depth, |_| ()))
@@ -76,7 +78,8 @@ fn dividing_depth<P: Problem>(problem: &P) -> (usize, usize) {
         if nodes > widest.1 {
             widest = (depth, nodes);
         }
-        if nodes >= WANTED_SUBTREES {
+        steps += crown.counters().step;
+        if nodes >= WANTED_SUBTREES || steps > MOST_DIVIDING_STEPS {
             return widest;
         }
         depth += 1 + depth / 8;

@@ -9,9 +9,12 @@ use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
+use crate::ui::basic_index;
+
 const RESET: &[u8] = b"\x1b[0m";
 const FOREGROUND: u8 = 30;
 const BACKGROUND: u8 = 40;
+const DEFAULT: u8 = 9;
 const BRIGHT: u8 = 60;
 const ATTRIBUTES: [(Modifier, u8); 6] = [
     (Modifier::BOLD, 1),
@@ -72,23 +75,11 @@ fn set_color(layer: u8, color: Color, out: &mut impl Write) -> io::Result<()> {
     let offset = match color {
         Color::Rgb(r, g, b) => return write!(out, "\x1b[{};2;{r};{g};{b}m", layer + 8),
         Color::Indexed(index) => return write!(out, "\x1b[{};5;{index}m", layer + 8),
-        Color::Black => 0,
-        Color::Red => 1,
-        Color::Green => 2,
-        Color::Yellow => 3,
-        Color::Blue => 4,
-        Color::Magenta => 5,
-        Color::Cyan => 6,
-        Color::Gray => 7,
-        Color::Reset => 9,
-        Color::DarkGray => BRIGHT,
-        Color::LightRed => BRIGHT + 1,
-        Color::LightGreen => BRIGHT + 2,
-        Color::LightYellow => BRIGHT + 3,
-        Color::LightBlue => BRIGHT + 4,
-        Color::LightMagenta => BRIGHT + 5,
-        Color::LightCyan => BRIGHT + 6,
-        Color::White => BRIGHT + 7,
+        named => match basic_index(named) {
+            Some(index @ ..8) => index,
+            Some(index) => BRIGHT + index - 8,
+            None => DEFAULT,
+        },
     };
     write!(out, "\x1b[{}m", layer + offset)
 }

@@ -33,16 +33,29 @@ impl Checkpoints {
         &*self.saved[0].1
     }
 
-    /// A copy of the latest state from which `goal` lies ahead: a checkpoint, or `other`.
-    pub fn nearest(&self, goal: Goal, other: &dyn Walk) -> Box<dyn Walk> {
+    /// The latest checkpoint from which `goal` lies ahead, unless `other` is as good.
+    pub fn better_than(&self, other: Option<&dyn Walk>, goal: Goal) -> Option<&dyn Walk> {
         let usable = |walk: &dyn Walk| goal.lies_ahead_of(&walk.counters());
         let count = self.saved.partition_point(|(_, walk)| usable(&**walk));
         let (step, checkpoint) = &self.saved[count.saturating_sub(1)];
-        if usable(other) && other.counters().step >= *step {
-            other.fork()
-        } else {
-            checkpoint.fork()
+        let is_as_good = other.is_some_and(|other| usable(other) && other.counters().step >= *step);
+        (!is_as_good).then_some(&**checkpoint)
+    }
+
+    /// Moves a background walker toward `goal`, from a checkpoint if one is nearer. Returns it
+    /// once it has arrived.
+    pub fn send<'a>(
+        &mut self,
+        walker: &'a mut Option<Box<dyn Walk>>,
+        goal: Goal,
+        focus: Count,
+        deadline: Instant,
+    ) -> Option<&'a dyn Walk> {
+        if let Some(checkpoint) = self.better_than(walker.as_deref(), goal) {
+            *walker = Some(checkpoint.fork());
         }
+        let walker = walker.as_deref_mut()?;
+        self.travel(walker, goal, Some(focus), deadline).then_some(walker)
     }
 
     /// Moves `walker` toward `goal` until `deadline`, and says whether it arrived. Checkpoints
@@ -110,7 +123,7 @@ mod tests {
         assert!(checkpoints.bytes <= MOST_BYTES);
         for back in [1, 1000, 100_000, 2_000_000] {
             let step = 3_000_000 - back;
-            let from = checkpoints.nearest(Goal::step(step), &*walker);
+            let from = checkpoints.better_than(Some(&*walker), Goal::step(step)).unwrap();
             assert!(step - from.counters().step <= 1000 + back / 4, "{back} back");
         }
     }

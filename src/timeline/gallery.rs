@@ -96,12 +96,10 @@ impl Gallery {
         loop {
             let began = Instant::now();
             let goal = Goal::solution(self.missing.start);
-            let from = self.walker.as_deref().unwrap_or(checkpoints.start());
-            let walker = self.walker.insert(checkpoints.nearest(goal, from));
-            if !checkpoints.travel(&mut **walker, goal, Some(focus), deadline) {
+            let Some(walker) = checkpoints.send(&mut self.walker, goal, focus, deadline) else {
                 self.fruitless += began.elapsed();
                 return None;
-            }
+            };
             if walker.event() == EventKind::Done {
                 return self.walker.take();
             }

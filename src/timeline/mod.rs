@@ -81,8 +81,15 @@ impl Timeline {
     }
 
     fn start_seek(&mut self, goal: Goal, wanted: Option<Position>) {
-        self.seek =
-            Some(Seek { walker: self.checkpoints.nearest(goal, &*self.here), goal, wanted });
+        self.seek = Some(Seek {
+            walker: self
+                .checkpoints
+                .better_than(Some(self.here()), goal)
+                .unwrap_or(self.here())
+                .fork(),
+            goal,
+            wanted,
+        });
     }
 
     /// Works on the move until `deadline`. Returns how it ended, or `None` if it goes on.

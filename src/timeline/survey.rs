@@ -42,6 +42,7 @@ pub struct Survey {
     probes: u32,
     probed_steps: Option<f64>,
     scout: Option<Box<dyn Walk>>,
+    is_counting_turn: bool,
     spent: Duration,
     end: Option<(Counters, Vec<Count>)>,
     /// The solutions found by the end of each stretch.
@@ -56,6 +57,7 @@ impl Survey {
             probes: 0,
             probed_steps: Some(0.0),
             scout: None,
+            is_counting_turn: false,
             spent: Duration::ZERO,
             end: None,
             marks: Vec::new(),
@@ -69,15 +71,14 @@ impl Survey {
 
     pub fn work(&mut self, checkpoints: &mut Checkpoints, focus: Count, deadline: Instant) {
         let began = Instant::now();
-        // Most searches end in the first slice, and need no estimate.
-        let tried_counting = !self.spent.is_zero();
+        // Counting goes first and takes turns with probing: most searches need no estimate.
+        self.is_counting_turn = !(self.is_counting_turn && self.is_probing());
         if let Some(end) = self.end() {
             self.mark(checkpoints, end.step, focus, deadline);
-        } else if tried_counting && self.is_probing() {
+        } else if !self.is_counting_turn {
             self.estimate(checkpoints.start(), deadline);
-        } else if let Some(end) = self.scout_to(checkpoints, Goal::END, focus, deadline) {
-            let profile = self.scout.take().map(|scout| scout.profile().to_vec());
-            self.end = Some((end, profile.unwrap_or_default()));
+        } else if let Some(last) = checkpoints.send(&mut self.scout, Goal::END, focus, deadline) {
+            self.end = Some((last.counters(), last.profile().to_vec()));
         }
         self.spent += began.elapsed();
         if self.is_hopeless() {
@@ -113,22 +114,9 @@ impl Survey {
     fn mark(&mut self, checkpoints: &mut Checkpoints, total: Count, focus: Count, until: Instant) {
         while self.marks.len() < STRETCHES && Instant::now() < until {
             let goal = Goal::step(share_of(total, self.marks.len() + 1, STRETCHES));
-            let reached = self.scout_to(checkpoints, goal, focus, until);
-            self.marks.extend(reached.map(|there| there.solutions));
+            let reached = checkpoints.send(&mut self.scout, goal, focus, until);
+            self.marks.extend(reached.map(|there| there.counters().solutions));
         }
-    }
-
-    fn scout_to(
-        &mut self,
-        checkpoints: &mut Checkpoints,
-        goal: Goal,
-        focus: Count,
-        deadline: Instant,
-    ) -> Option<Counters> {
-        let from = self.scout.as_deref().unwrap_or(checkpoints.start());
-        let scout = self.scout.insert(checkpoints.nearest(goal, from));
-        let arrived = checkpoints.travel(&mut **scout, goal, Some(focus), deadline);
-        arrived.then(|| scout.counters())
     }
 
     /// Takes the totals from a walker that has come to the end by itself.

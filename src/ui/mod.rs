@@ -42,7 +42,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 
 pub use palette::{Palette, Rgb};
-pub use theme::Theme;
+pub use theme::{Theme, basic_index};
 
 use crate::app::{Action, App, Fit, Mode, PanelId};
 use crate::scene::{Panel, Role, Sentence};

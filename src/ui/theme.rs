@@ -47,6 +47,33 @@ pub fn color([r, g, b]: Rgb) -> Color {
     Color::Rgb(r, g, b)
 }
 
+/// The place of a named color among a terminal's first sixteen.
+pub fn basic_index(color: Color) -> Option<u8> {
+    use Color::{
+        Black, Blue, Cyan, DarkGray, Gray, Green, LightBlue, LightCyan, LightGreen, LightMagenta,
+        LightRed, LightYellow, Magenta, Red, White, Yellow,
+    };
+    let named = [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ];
+    (0..).zip(named).find_map(|(index, name)| (name == color).then_some(index))
+}
+
 impl Theme {
     pub fn new(look: Look) -> Self {
         let has_palette = look.theme() != ThemeName::Mono && look.colors != Colors::Basic;

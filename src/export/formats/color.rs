@@ -4,7 +4,8 @@ use anstyle::{Ansi256Color, RgbColor};
 use anstyle_lossy::palette::WIN10_CONSOLE;
 use ratatui::style::Color;
 
-pub type Rgb = [u8; 3];
+pub use crate::ui::Rgb;
+use crate::ui::basic_index;
 
 /// The colors that `Color::Reset` stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,27 +17,11 @@ pub struct Paper {
 }
 
 pub fn resolve(color: Color, reset: Rgb) -> Rgb {
-    indexed(match color {
-        Color::Reset => return reset,
-        Color::Rgb(red, green, blue) => return [red, green, blue],
-        Color::Indexed(index) => index,
-        Color::Black => 0,
-        Color::Red => 1,
-        Color::Green => 2,
-        Color::Yellow => 3,
-        Color::Blue => 4,
-        Color::Magenta => 5,
-        Color::Cyan => 6,
-        Color::Gray => 7,
-        Color::DarkGray => 8,
-        Color::LightRed => 9,
-        Color::LightGreen => 10,
-        Color::LightYellow => 11,
-        Color::LightBlue => 12,
-        Color::LightMagenta => 13,
-        Color::LightCyan => 14,
-        Color::White => 15,
-    })
+    match color {
+        Color::Rgb(red, green, blue) => [red, green, blue],
+        Color::Indexed(index) => indexed(index),
+        named => basic_index(named).map_or(reset, indexed),
+    }
 }
 
 /// One of xterm's 256 colors. The first 16 are named outright, as the default varies by platform.

@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::color::Paper;
-use super::lzw::{self, Pixel};
+
 use super::palette::{Palette, TRANSPARENT};
 use super::shape::CellSize;
 use super::stencil::{Stencil, Stencils};
@@ -90,26 +90,15 @@ impl<W: Write> Gif<W> {
         image.delay = self.delay_owed().max(SHORTEST_DELAY);
         self.centiseconds_written = self.centiseconds();
         self.written.clone_from(&self.waiting);
-        self.encoder.write_lzw_pre_encoded_frame(&image).map_err(into_io)
+        self.encoder.write_frame(&image).map_err(into_io)
     }
 
     fn changes(&mut self) -> Vec<Change> {
         let positions = Rect::from((Position::ORIGIN, self.size)).positions();
         let mut changes = Vec::new();
         for (index, (&tile, position)) in self.waiting.iter().zip(positions).enumerate() {
-            let before = self.written.get(index);
-            if before == Some(&tile) {
-                continue;
-            }
-            let stencil = self.stencils.get(tile.mark);
-            let kept = match before {
-                Some(before) => (self.stencils.get(before.mark).iter().zip(stencil.iter()))
-                    .map(|(&old, &new)| before.color(old) == tile.color(new))
-                    .collect(),
-                None => vec![false; stencil.len()],
-            };
-            if kept.contains(&false) {
-                changes.push(Change { position, tile, stencil, kept });
+            if self.written.get(index) != Some(&tile) {
+                changes.push(Change { position, tile, stencil: self.stencils.get(tile.mark) });
             }
         }
         changes
@@ -121,8 +110,6 @@ struct Change {
     position: Position,
     tile: Tile,
     stencil: Stencil,
-    /// Which of its pixels have the right color already.
-    kept: Vec<bool>,
 }
 
 impl Change {
@@ -134,15 +121,12 @@ impl Change {
         (0..=u8::MAX).filter(move |&coverage| used[usize::from(coverage)])
     }
 
-    fn pixels(&self, palette: &Palette) -> impl Iterator<Item = Pixel> {
+    fn pixels(&self, palette: &Palette) -> impl Iterator<Item = u8> {
         let mut index_of = [TRANSPARENT; 256];
         for coverage in self.coverages() {
             index_of[usize::from(coverage)] = palette.index(self.tile.color(coverage));
         }
-        self.stencil.iter().zip(&self.kept).map(move |(&coverage, &kept)| {
-            let index = index_of[usize::from(coverage)];
-            [index, if kept { TRANSPARENT } else { index }]
-        })
+        self.stencil.iter().map(move |&coverage| index_of[usize::from(coverage)])
     }
 }
 
@@ -156,7 +140,7 @@ fn image(changes: &[Change]) -> Frame<'static> {
     let palette = palette(changes);
 
     let stride = usize::from(width);
-    let mut pixels = vec![lzw::UNTOUCHED; stride * usize::from(height)];
+    let mut pixels = vec![TRANSPARENT; stride * usize::from(height)];
     for change in changes {
         let (x, y) = in_pixels(change.position.x - bounds.x, change.position.y - bounds.y);
         let rows = pixels[usize::from(y) * stride..].chunks_mut(stride);
@@ -173,7 +157,7 @@ fn image(changes: &[Change]) -> Frame<'static> {
         dispose: DisposalMethod::Keep,
         transparent: Some(TRANSPARENT),
         palette: Some(palette.table()),
-        buffer: lzw::compress(&pixels, palette.len()).into(),
+        buffer: pixels.into(),
         ..Frame::default()
     }
 }

@@ -42,11 +42,6 @@ impl Palette {
         self.index_of.get(&color).copied().unwrap_or(TRANSPARENT)
     }
 
-    /// How many indices are in use, with the transparent one.
-    pub fn len(&self) -> usize {
-        self.colors.len() + 1
-    }
-
     pub fn table(&self) -> Vec<u8> {
         [&[0; 3], self.colors.as_flattened()].concat()
     }

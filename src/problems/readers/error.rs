@@ -33,11 +33,6 @@ impl ReadError {
     pub(super) fn whole_file(cause: impl Into<Cause>) -> Self {
         Self { line: None, cause: cause.into() }
     }
-
-    /// The line at fault, from 1, unless the fault is the whole file's.
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
 }
 
 impl fmt::Display for ReadError {

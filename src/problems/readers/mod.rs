@@ -13,5 +13,4 @@ mod testing;
 mod text;
 
 pub use error::ReadError;
-pub use file::{MAX_BYTES, load};
-pub use text::MAX_LINES;
+pub use file::load;
