@@ -31,8 +31,6 @@ impl Problem for Seating {
 }
 
 impl Depict for Seating {
-    const PIECE: &'static str = "guest";
-
     fn code(&self) -> &'static [CodeLine] {
         &[
             ("seat(guest):", &[Start, Done]),

@@ -173,7 +173,7 @@ impl Deck {
         moves.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
-    pub(super) fn is_at_solution(&self) -> bool {
+    pub fn is_at_solution(&self) -> bool {
         let running = || self.lanes.iter().filter(|lane| !lane.is_done());
         running().all(|lane| lane.timeline.here().event() == EventKind::Solution)
             && running().map(|lane| lane.counters().solutions).min()

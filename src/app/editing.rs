@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Action, App, Mode};
+use super::{Action, App, Deck, Mode};
 use crate::problems::Search;
 use crate::scene::numbers::{counted, grouped};
 use crate::scene::{Panel, Role, Sentence, Spot};
@@ -15,13 +15,15 @@ pub struct Editing {
     pub sentence: Sentence,
     /// A search by the fastest algorithm, whose total is the number of completions.
     completions: Timeline,
+    /// The searches as they stood, to go back to as long as nothing has been changed.
+    untouched: Option<Deck>,
 }
 
 impl Editing {
     fn new(search: &Search, cursor: Spot) -> Option<Self> {
         let (board, sentence) = search.editor()?.preview(cursor, search.algorithm());
         let completions = Timeline::new(search.by_default_algorithm().start());
-        Some(Self { cursor, board, sentence, completions })
+        Some(Self { cursor, board, sentence, completions, untouched: None })
     }
 
     pub(super) fn is_counting(&self) -> bool {
@@ -62,8 +64,10 @@ impl Editing {
 impl App {
     pub(super) fn begin_editing(&mut self) {
         match Editing::new(&self.lane().search, 0) {
-            Some(editing) => {
-                self.open(self.deck.searches().into_iter().cloned().collect());
+            Some(mut editing) => {
+                self.halt();
+                let fresh = Deck::new(self.deck.searches().into_iter().cloned().collect());
+                editing.untouched = Some(std::mem::replace(&mut self.deck, fresh));
                 self.zoomed = false;
                 self.mode = Mode::Editing(Box::new(editing));
             }
@@ -73,7 +77,12 @@ impl App {
 
     pub(super) fn edit(&mut self, mut editing: Box<Editing>, action: Action) {
         match action {
-            Action::Escape | Action::Confirm => return,
+            Action::Escape | Action::Confirm => {
+                if let Some(deck) = editing.untouched {
+                    self.deck = deck;
+                }
+                return;
+            }
             Action::Move(down, right) => {
                 editing.cursor = editing.board.picture.moved(editing.cursor, down, right);
             }
@@ -100,6 +109,7 @@ impl App {
         let Some(searches) = edited.collect::<Option<Vec<_>>>() else {
             return self.complain(&"that square is attacked");
         };
+        editing.untouched = None;
         editing.completions = Timeline::new(searches[0].by_default_algorithm().start());
         self.open(searches);
     }

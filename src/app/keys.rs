@@ -54,6 +54,10 @@ const fn char(character: char) -> Key {
     Key::Plain(Char(character))
 }
 
+const fn digit(digit: char) -> (Key, Action) {
+    (char(digit), Action::Type(digit))
+}
+
 const fn tenth(digit: u8) -> (Key, Action) {
     let share = Position::Percent(digit as u16 * (Position::WHOLE / 10));
     (char((b'0' + digit) as char), Action::Go(share))
@@ -121,7 +125,10 @@ pub const TABLE: &[Section] = &[
             Action::Move(-1, 0) => [key(Up)], Action::Move(1, 0) => [key(Down)]),
         bind!("mark a square": Action::Mark => [char(' ')]),
         bind!("answer, open or search": Action::Confirm => [key(Enter)]),
-        bind!("nowhere; clear the board": Action::Clear => [char('x'), key(Delete)]),
+        bind!("none fits; clear all": Action::Clear => [char('x'), key(Delete)]),
+        Binding { help: "choose a listed answer", keys: &[
+            digit('1'), digit('2'), digit('3'), digit('4'), digit('5'), digit('6'), digit('7'), digit('8'), digit('9'),
+        ]},
         bind!("group by symmetry": Action::Group => [char('g')]),
         bind!("turn the page; reveal": Action::Page(Forward) => [key(PageDown)], Action::Page(Backward) => [key(PageUp)]),
     ]},
@@ -192,6 +199,7 @@ impl App {
     pub fn action_for(&self, pressed: Key) -> Option<Action> {
         match (&self.mode, self.help, pressed) {
             (Mode::Prompt(_), None, Key::Plain(Char(character))) => Some(Action::Type(character)),
+            (Mode::Prompt(_), None, Key::Control('u')) => Some(Action::Clear),
             (Mode::Prompt(_), None, Key::Plain(Backspace) | Key::Control('h')) => {
                 Some(Action::Erase)
             }

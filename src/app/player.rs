@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::{Deck, Direction, Options};
 use crate::scene::numbers::compact;
 use crate::search::Count;
+use crate::timeline::Position;
 
 const SPEEDS: [f64; 15] =
     [0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 60.0, 250.0, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, f64::INFINITY];
@@ -41,10 +42,19 @@ pub struct Player {
     pub direction: Direction,
     /// While playing, the time up to which steps have been taken.
     played_to: Option<Duration>,
-    /// The step at which a stretch ends.
-    until: Option<Count>,
+    stretch: Option<Stretch>,
     /// Whether the seek under way is one of the player's.
     driving: bool,
+}
+
+/// Play that ends by itself.
+#[derive(Clone, Copy)]
+struct Stretch {
+    last_step: Count,
+    /// The same place by name. A race counts tests, and so arrives a few steps short of it.
+    end: Position,
+    /// The speed to go back to.
+    own_speed: Speed,
 }
 
 impl Player {
@@ -56,14 +66,14 @@ impl Player {
         // The first step comes soon, so that the key is seen to work.
         let head_start = self.speed.interval().saturating_sub(Duration::from_millis(100));
         self.played_to = Some(now.saturating_sub(head_start));
-        self.until = None;
     }
 
-    /// Plays forward and pauses at `step`.
-    pub(super) fn play_to(&mut self, step: Count, now: Duration) {
-        self.direction = Direction::Forward;
+    /// Plays forward at `speed`, and pauses at `last_step`, which is `end`.
+    pub(super) fn play_to(&mut self, last_step: Count, end: Position, speed: Speed, now: Duration) {
+        self.pause();
+        self.stretch = Some(Stretch { last_step, end, own_speed: self.speed });
+        (self.direction, self.speed) = (Direction::Forward, speed);
         self.play(now);
-        self.until = Some(step);
     }
 
     /// Looks as if playing, while the caller takes the steps.
@@ -72,12 +82,13 @@ impl Player {
     }
 
     /// Where the stretch being played ends.
-    pub(super) fn stretch_end(&self) -> Option<Count> {
-        self.until
+    pub fn stretch_end(&self) -> Option<Position> {
+        self.stretch.map(|stretch| stretch.end)
     }
 
     pub fn pause(&mut self) {
-        (self.played_to, self.until, self.driving) = (None, None, false);
+        self.speed = self.stretch.take().map_or(self.speed, |stretch| stretch.own_speed);
+        (self.played_to, self.driving) = (None, false);
     }
 
     pub(super) fn change_speed(&mut self, direction: Direction) {
@@ -125,10 +136,11 @@ impl Player {
                 taken.min((speed * MOST_CAUGHT_UP).ceil()) as Count
             }
         };
-        let due = self.until.map_or(due, |until| due.min(until.saturating_sub(here)));
-        if due > 0 || self.until.is_some_and(|until| here >= until) {
-            let pause_on_solutions = options.pause_on_solutions && self.until.is_none();
-            let skip_rejections = options.skip_rejections && self.until.is_none();
+        let until = self.stretch.map(|stretch| stretch.last_step);
+        let due = until.map_or(due, |until| due.min(until.saturating_sub(here)));
+        if due > 0 || until.is_some_and(|until| here >= until) {
+            let pause_on_solutions = options.pause_on_solutions && until.is_none();
+            let skip_rejections = options.skip_rejections && until.is_none();
             deck.advance(
                 self.direction,
                 due,
@@ -150,11 +162,14 @@ impl Player {
             return;
         }
         self.driving = false;
-        let has_arrived = match self.until {
-            Some(until) => deck.step() >= until,
+        let has_arrived = match self.stretch {
+            Some(stretch) => deck.step() >= stretch.last_step,
             None => options.pause_on_solutions && deck.is_at_solution(),
         };
         if has_arrived || deck.is_at_limit(self.direction) {
+            if let Some(end) = self.stretch_end().filter(|_| deck.is_race()) {
+                deck.go(end);
+            }
             self.pause();
         }
     }

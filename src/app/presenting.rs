@@ -6,7 +6,6 @@ use super::{App, Direction, Speed};
 use crate::lesson::{self, Lesson, Stop};
 use crate::problems::Search;
 use crate::quiz::{Question, Score};
-use crate::timeline::Position;
 
 pub struct Presenting {
     pub lesson: Lesson,
@@ -61,7 +60,7 @@ impl App {
 
     pub(super) fn turn_lesson(&mut self, direction: Direction) {
         if let Some(end) = self.player.stretch_end().filter(|_| direction == Direction::Forward) {
-            return self.go(Position::Step(end));
+            return self.go(end);
         }
         let Some(presenting) = &mut self.lesson else {
             return;
@@ -90,8 +89,8 @@ impl App {
         if self.deck.step() >= stretch.step {
             self.go(stop.at);
         }
-        self.player.speed = Speed::try_from(stretch.speed).unwrap_or_default();
-        self.player.play_to(stretch.step, self.now);
+        let speed = Speed::try_from(stretch.speed).unwrap_or_default();
+        self.player.play_to(stretch.step, stretch.end, speed, self.now);
     }
 
     fn ask_stop(&mut self, stop: &Stop) {
@@ -113,12 +112,11 @@ impl App {
     }
 
     pub(super) fn write_stop(&mut self, file: &str) {
-        let text = self.lane().timeline.here().scene().sentence.to_string();
         let (searches, step) = (self.deck.searches(), self.deck.step());
-        match lesson::append_stop(Path::new(file), &searches, step, self.focus, &text) {
+        match lesson::append_stop(Path::new(file), &searches, step, self.focus) {
             Ok(stops) => {
                 self.last_lesson_file = Some(file.to_owned());
-                self.say(format!("Added stop {stops} to {file}."));
+                self.say(format!("Added stop {stops} to {file}. Write its text there."));
             }
             Err(error) => self.complain(&error.context("nothing was written")),
         }

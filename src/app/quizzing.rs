@@ -1,9 +1,10 @@
 //! Asking questions on the board, and keeping the score.
 
-use super::{Action, App, Direction, Mode};
+use super::{Action, App, Direction, Mode, Speed};
 use crate::quiz::{Answers, Examiner, Question, Reply, Score};
 use crate::scene::{Mark, Panel, Role, Sentence, Spot};
 use crate::search::Goal;
+use crate::timeline::Position;
 
 /// Longer runs of rejections before an answer are not played one by one.
 const MOST_PLAYED: u128 = 12;
@@ -62,8 +63,14 @@ impl Quizzing {
                 return Some(Reply::Listed(options.len() - 1));
             }
             (Action::Clear, Answers::OneOf(_)) => return Some(Reply::Spots(Vec::new())),
-            (Action::Confirm, Answers::AllOf(_)) if !self.marked.is_empty() => {
-                return Some(Reply::Spots(self.marked.clone()));
+            (Action::Confirm, Answers::AllOf(_)) => {
+                return (!self.marked.is_empty()).then(|| Reply::Spots(self.marked.clone()));
+            }
+            (Action::Type(digit), Answers::Listed { options, .. }) => {
+                self.cursor = options
+                    .iter()
+                    .position(|option| *option == digit.to_string())
+                    .unwrap_or(self.cursor);
             }
             (Action::Confirm | Action::Mark | Action::Point(_), answers) => match answers {
                 Answers::Listed { .. } => return Some(Reply::Listed(self.cursor)),
@@ -96,10 +103,7 @@ impl App {
         self.player.pause();
         self.zoomed = false;
         self.deck.seek_each(|_| Goal::step(question.step));
-        let cursor = match question.answers {
-            Answers::Listed { .. } => 0,
-            _ => question.scene.board.picture.focus().unwrap_or(0),
-        };
+        let cursor = question.first_cursor();
         let (stage, marked) = (Stage::Asking, Vec::new());
         self.mode =
             Mode::Quiz(Box::new(Quizzing { question, stage, score, cursor, marked, examiner }));
@@ -128,6 +132,8 @@ impl App {
                     quiz.score.record(quiz.question.kind, is_right);
                     quiz.stage = Stage::Answered(verdict);
                     self.reveal(&quiz.question);
+                } else if action == Action::Confirm {
+                    self.say("Mark your answers with Space first.");
                 }
             }
             (Stage::Answered(_), None) if goes_on => return self.turn_lesson(Direction::Forward),
@@ -145,7 +151,10 @@ impl App {
     fn reveal(&mut self, question: &Question) {
         match question.answer_step - question.step {
             1 => self.deck.advance(Direction::Forward, 1, super::Options::default()),
-            ..=MOST_PLAYED => self.player.play_to(question.answer_step, self.now),
+            ..=MOST_PLAYED => {
+                let step = question.answer_step;
+                self.player.play_to(step, Position::Step(step), Speed::default(), self.now);
+            }
             _ => self.deck.seek_each(|_| Goal::step(question.answer_step)),
         }
     }

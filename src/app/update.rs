@@ -234,6 +234,7 @@ impl App {
             {
                 prompt.text.push(character);
             }
+            (Action::Clear, _) => prompt.text.clear(),
             (Action::Erase, _) => drop(prompt.text.pop()),
             _ => {}
         }

@@ -60,6 +60,7 @@ fn run(matches: &ArgMatches) -> Result<()> {
     }
     let mut out = std::io::stdout().lock();
     let (mut table, mut first_tests) = (Table::of_totals("algorithm", "tests vs first"), None);
+    let mut warnings = String::new();
     for search in &searches {
         let totals = table::totals(search);
         if options.json {
@@ -69,13 +70,14 @@ fn run(matches: &ArgMatches) -> Result<()> {
                 table::json(Some(("algorithm", search.algorithm().name.into())), &totals)
             )?;
         }
+        warnings += &table::warning(search, &totals);
         let tests = totals.counters.tests.max(1) as f64;
         let ratio = tests / *first_tests.get_or_insert(tests);
         let decimals = (2.0 - ratio.log10().floor()).clamp(0.0, 9.0) as usize;
         table.totals_row(search.algorithm_label(), &totals, format!("x{ratio:.decimals$}"));
     }
     if !options.json {
-        write!(out, "{}\n\n{table}", searches[0].title())?;
+        write!(out, "{}\n\n{table}{warnings}", searches[0].title())?;
     }
     Ok(())
 }

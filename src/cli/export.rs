@@ -1,11 +1,13 @@
 //! `export`: the screen's pictures as files.
 
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
 use clap::{ArgMatches, Args, FromArgMatches};
+use indicatif::{DecimalBytes, HumanDuration};
 use ratatui::layout::Size;
 
 use super::show::Appearance;
@@ -129,5 +131,16 @@ fn run(matches: &ArgMatches) -> Result<()> {
         0 => Ok(()),
         signal => Err(Signalled(signal as i32).into()),
     };
-    progress::shown("Exporting", |progress| job.run(progress, &carry_on))
+    let steps = progress::shown("Exporting", |progress| job.run(progress, &carry_on))?;
+    if std::io::stderr().is_terminal() {
+        let bytes = DecimalBytes(job.output.metadata()?.len());
+        let played = speed.interval().mul_f64(steps.div_ceil(job.every) as f64);
+        let length = if matches!(format, Format::Gif | Format::Cast) {
+            format!(", {}", HumanDuration(played))
+        } else {
+            String::new()
+        };
+        writeln!(std::io::stderr(), "Wrote {}: {bytes}{length}.", job.output.display())?;
+    }
+    Ok(())
 }

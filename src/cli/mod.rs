@@ -19,6 +19,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use clap::{Args, Command, FromArgMatches};
 
 use crate::problems::{CATALOG, SearchError};
@@ -110,8 +111,23 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// Words in the wrong place are best explained by examples of the command that was meant.
+fn exit_with_examples(error: &clap::Error) -> ! {
+    let _ = error.print();
+    if matches!(
+        error.kind(),
+        ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand | ErrorKind::ValueValidation
+    ) {
+        let deeper =
+            |command: Command, word| command.find_subcommand(word).cloned().unwrap_or(command);
+        let meant = std::env::args_os().skip(1).fold(command(), deeper);
+        let _ = meant.get_after_help().map(|examples| writeln!(io::stderr(), "\n{examples}"));
+    }
+    std::process::exit(error.exit_code())
+}
+
 fn run() -> Result<()> {
-    let matches = command().get_matches();
+    let matches = command().try_get_matches().unwrap_or_else(|error| exit_with_examples(&error));
     let named = |verb: &Verb| Some((verb.run, matches.subcommand_matches(verb.name)?));
     let opens_with_option =
         std::env::args_os().nth(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"-"));

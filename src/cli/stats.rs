@@ -63,7 +63,12 @@ fn one(out: &mut impl Write, search: &Search) -> Result<()> {
     for (depth, &placements) in totals.profile.iter().enumerate() {
         profile.row([depth.to_string(), grouped(placements)]);
     }
-    Ok(write!(out, "{}\n\n{counters}\n{profile}", search.heading())?)
+    Ok(write!(
+        out,
+        "{}\n\n{counters}\n{profile}{}",
+        search.heading(),
+        table::warning(search, &totals)
+    )?)
 }
 
 fn growth(out: &mut impl Write, searches: &[(usize, Search)]) -> Result<()> {

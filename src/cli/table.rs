@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::progress;
 use crate::problems::Search;
-use crate::scene::numbers::grouped;
+use crate::scene::numbers::{counted, grouped};
 use crate::search::{Count, Totals};
 
 const NAMES: [&str; 5] = ["steps", "tests", "placements", "backtracks", "solutions"];
@@ -14,6 +14,15 @@ const NAMES: [&str; 5] = ["steps", "tests", "placements", "backtracks", "solutio
 /// Runs a search to its end, with a progress bar if that takes a while.
 pub fn totals(search: &Search) -> Totals {
     progress::shown(&search.heading(), |progress| search.start().totals(progress))
+}
+
+/// For an algorithm that is wrong on purpose, a line on the complete paths that are no solutions.
+pub fn warning(search: &Search, totals: &Totals) -> String {
+    let complete = totals.profile.last().filter(|_| search.algorithm().deliberate_bug);
+    complete.map_or(String::new(), |complete| {
+        let wrong = counted(complete - totals.counters.solutions, "false solution");
+        format!("\n{} also reached {wrong}, which are not counted.\n", search.algorithm().name)
+    })
 }
 
 pub fn named(totals: &Totals) -> impl Iterator<Item = (&'static str, Count)> {

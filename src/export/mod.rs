@@ -64,14 +64,16 @@ pub struct Job {
 }
 
 impl Job {
-    /// Writes the file. `carry_on` is asked between frames, and its error calls the job off.
-    pub fn run(&self, progress: Progress, carry_on: &dyn Fn() -> Result<()>) -> Result<()> {
+    /// Writes the file, and returns the steps that it covers. `carry_on` is asked between frames,
+    /// and its error calls the job off.
+    pub fn run(&self, progress: Progress, carry_on: &dyn Fn() -> Result<()>) -> Result<Count> {
         whole_file::check(&self.output, self.existing)?;
         let mut app = App::new(self.searches.clone(), self.look, self.options);
         app.notice = None;
         app.player.speed = self.speed;
         app.finish_going(self.from, progress)?;
         let last = range::last_step(self, &app)?;
+        let steps = last - app.deck.step();
         let mut camera = Camera { app, size: self.size, panel: self.panel };
         let first = camera.settled_frame();
         let paper = paper(self.look);
@@ -96,7 +98,8 @@ impl Job {
                 progress,
                 carry_on,
             ),
-        })
+        })?;
+        Ok(steps)
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use crate::problems::Search;
 use crate::quiz::{Answers, Question};
 use crate::scene::numbers::grouped;
+use crate::scene::{Grid, Ground, Picture};
 use crate::ui;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +27,8 @@ pub fn write(
         writeln!(out, "Name: ______________________\n")?;
         writeln!(
             out,
-            "Each picture shows the search at one step. Squares are named (row,column). An x is ruled \
-             out or has been tried, and a ? is what the question is about.\n"
+            "Each picture shows the search at one step. {}\n",
+            legend(&search.start().scene().board.picture)
         )?;
         writeln!(out, "The program:\n")?;
         let code = search.start().code().iter().map(|(line, _)| *line);
@@ -46,6 +47,14 @@ pub fn write(
             continue;
         }
         code_block(out, ui::as_text(&question.scene.board).lines())?;
+        for (name, labels) in [
+            ("The latest choices, oldest first", &question.latest),
+            ("Tried after those", &question.tried),
+        ] {
+            if !labels.is_empty() {
+                writeln!(out, "{name}: {}.\n", escaped(&labels.join(", ")))?;
+            }
+        }
         writeln!(out, "{}\n", escaped(&question.prompt.to_string()))?;
         if let Answers::Listed { options, .. } = &question.answers {
             writeln!(out, "One of: {}.\n", escaped(&options.join(", ")))?;
@@ -53,6 +62,26 @@ pub fn write(
         writeln!(out, "Answer: ______________________\n")?;
     }
     Ok(())
+}
+
+fn legend(picture: &Picture) -> &'static str {
+    match picture {
+        Picture::Grid(Grid { ground: Ground::Floor, .. }) => {
+            "Squares are named (row,column). `#` is a wall, arrows lead along the path to its end `*`, and `x` has been visited or tried."
+        }
+        Picture::Grid(Grid { ground: Ground::Boxes(_), .. }) => {
+            "Cells are named (row,column), and `.` is an empty one."
+        }
+        Picture::Grid(_) => {
+            "Squares are named (row,column). An `x` is ruled out or has been tried."
+        }
+        Picture::Bars(_) => {
+            "`#` is a weight that is taken, `:` one that would fit, and `.` one that would overshoot the target. An `x` before it has been tried."
+        }
+        Picture::Network(_) | Picture::Strips(_) => {
+            "Each line gives a vertex, its color if it has one, and its neighbors."
+        }
+    }
 }
 
 /// An indented block, which no text inside can close.

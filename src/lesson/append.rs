@@ -12,12 +12,15 @@ use crate::scene::PanelId;
 use crate::search::Count;
 use crate::whole_file::{self, Existing};
 
+/// A puzzle file further from the lesson than this keeps its whole path.
+const MOST_CLIMBED: usize = 2;
+
 #[derive(Serialize)]
-struct Entry<'a> {
+struct Entry {
     search: String,
     at: toml::Value,
     panel: Option<PanelId>,
-    text: &'a str,
+    text: &'static str,
 }
 
 /// Appends a stop to the lesson at `path`, which is made if need be. Returns its number.
@@ -26,7 +29,6 @@ pub fn append_stop(
     searches: &[&Search],
     step: Count,
     panel: Option<PanelId>,
-    text: &str,
 ) -> Result<usize> {
     let is_listed = CATALOG.iter().any(|kind| kind.name == searches[0].kind().name);
     ensure!(is_listed, "a lesson can only name a problem of the catalog");
@@ -46,7 +48,7 @@ pub fn append_stop(
         search: words.collect::<Result<Vec<_>>>()?.join(" "),
         at: i64::try_from(step).map_or_else(|_| step.to_string().into(), toml::Value::from),
         panel,
-        text,
+        text: "",
     })?;
     let gap = if lesson.ends_with('\n') { "\n" } else { "\n\n" };
     let line_end = if lesson.contains("\r\n") { "\r\n" } else { "\n" };
@@ -57,11 +59,18 @@ pub fn append_stop(
     Ok(stops)
 }
 
-/// A word of a search. A puzzle file near the lesson is named from it, so they can move together.
+/// A word of a search. A puzzle file is named from the lesson's folder, so they can move together.
 fn quoted(word: &str, folder: &Path) -> Result<String> {
-    let nearby = Path::new(word).strip_prefix(folder).ok().and_then(Path::to_str);
-    let word = nearby.unwrap_or(word);
+    let climbed = |(levels, above): (usize, &Path)| {
+        Some("../".repeat(levels) + Path::new(word).strip_prefix(above).ok()?.to_str()?)
+    };
+    let word = &folder
+        .ancestors()
+        .take(MOST_CLIMBED + 1)
+        .enumerate()
+        .find_map(climbed)
+        .unwrap_or_else(|| word.to_owned());
     let is_plain =
-        word.chars().all(|character| character.is_alphanumeric() || ",-./".contains(character));
+        word.chars().all(|character| character.is_alphanumeric() || ",-./=".contains(character));
     Ok(if is_plain { word.to_owned() } else { shlex::try_quote(word)?.into_owned() })
 }

@@ -50,6 +50,7 @@ pub struct Stop {
 pub struct Stretch {
     /// The last step; in a race, the last test.
     pub step: Count,
+    pub end: Position,
     /// Steps a second.
     pub speed: f64,
 }

@@ -203,7 +203,7 @@ impl Reader<'_> {
             }
             None => (steps as f64 / USUAL_SECONDS).ceil().clamp(SLOWEST_USUAL, 1e9),
         };
-        Ok(Some(Stretch { step, speed }))
+        Ok(Some(Stretch { step, end: position, speed }))
     }
 
     /// Moves to `position`, and returns its step (in a race, its tests) unless it is too far to

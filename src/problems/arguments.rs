@@ -134,7 +134,8 @@ pub fn sizes(matches: &ArgMatches) -> Option<RangeInclusive<usize>> {
 pub fn size(help: &str, allowed: RangeInclusive<usize>, default: usize) -> Arg {
     number(SIZE, help, allowed.clone()).default_value(default.to_string()).value_parser(
         move |text: &str| {
-            let (first, last) = text.split_once("..").unwrap_or((text, text));
+            let (first, last) =
+                text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
             let first = number_in(first, &allowed)?;
             let last = number_in(last.trim_start_matches('='), &allowed)?;
             if first > last {

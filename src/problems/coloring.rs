@@ -9,7 +9,7 @@ use super::readers::graph;
 use crate::scene::numbers::{counted, shortened};
 use crate::scene::{
     Cell, CodeLine, Depict, Grid, Ground, Mark, Network, Panel, Picture, Role, Scene, Sentence,
-    Spot, Stack, embed,
+    Spot, Stack, Wording, embed,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Stepper};
@@ -87,6 +87,10 @@ impl Map {
     fn read(arguments: &Arguments) -> Result<Self, SearchError> {
         let (source, graph) =
             arguments.read_file(include_str!("../../assets/samples/graph.txt"), graph::read)?;
+        if graph.names.len() > 1 && graph.edge_count() == 0 {
+            let cause = "no line holds an edge; give one on each line, as in `A B`";
+            return Err(SearchError::Input(format!("{}: {cause}", source.title("the graph"))));
+        }
         let picture = Network {
             names: graph.names.iter().map(|name| shortened(name, LONGEST_NAME)).collect(),
             cells: vec![Cell::default(); graph.names.len()],
@@ -183,7 +187,7 @@ impl Coloring {
                 Some(own) if own == color => (Mark::Disc, Role::of_path(event.kind())),
                 Some(_) => (Mark::Empty, Role::Attacked),
                 None if this.blockers(vertex, color) > 0 => (Mark::Cross, Role::Attacked),
-                None => (Mark::Dot, Role::Plain),
+                None => (Mark::Empty, Role::Plain),
             };
         }
         if let Some((vertex, color)) = event.choice() {
@@ -315,7 +319,14 @@ impl Problem for Coloring {
 }
 
 impl Depict for Coloring {
-    const PIECE: &'static str = "color";
+    fn wording(&self) -> Wording {
+        Wording {
+            piece: "color",
+            next: "Which color does the vertex with the ? get next?",
+            culprit: "Which neighbor has that color?",
+            freed: "Which uncolored neighbors may then take that color again?",
+        }
+    }
 
     fn code(&self) -> &'static [CodeLine] {
         if self.most_forbidden_first { DSATUR_CODE } else { IN_ORDER_CODE }
@@ -349,10 +360,6 @@ impl Depict for Coloring {
 
     fn solution_length(&self) -> Option<usize> {
         Some(self.color_of.len())
-    }
-
-    fn culprit_question(&self) -> &'static str {
-        "Which neighbor has that color?"
     }
 }
 

@@ -7,7 +7,7 @@ use super::puzzle::{Algorithm, Kind, Puzzle};
 use crate::scene::numbers::{counted, shortened};
 use crate::scene::{
     CodeLine, Depict, Grid, Ground, Mark, Panel, Portrait, Role, Scene, Sentence, Spot, Stack,
-    Strip,
+    Strip, Wording,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Stepper, Subtree};
@@ -196,8 +196,15 @@ impl Problem for Combinations {
 }
 
 impl Depict for Combinations {
-    const PIECE: &'static str = "number";
     const LISTS_SOLUTIONS: bool = true;
+
+    fn wording(&self) -> Wording {
+        Wording {
+            piece: "number",
+            next: "Which number is placed next, and where?",
+            ..Wording::USUAL
+        }
+    }
 
     fn code(&self) -> &'static [CodeLine] {
         CODE

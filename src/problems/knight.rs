@@ -8,6 +8,7 @@ use super::puzzle::{Algorithm, Kind, Puzzle};
 use crate::scene::numbers::counted;
 use crate::scene::{
     CodeLine, Depict, Grid, Ground, Mark, Panel, Portrait, Role, Scene, Sentence, Spot, Stack,
+    Wording,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Stepper};
@@ -128,16 +129,17 @@ impl Tour {
         let (this, path, event) = (search.problem(), search.path(), search.event());
         let empty = |ground| Grid::new(this.board.size, this.board.size, ground).numbered(0);
         let (mut board, mut onward) = (empty(Ground::Checkered), empty(Ground::Flat));
+        board.is_roomy = true;
         for (index, &moves) in this.onward.iter().enumerate() {
             match this.visited[index] {
                 true => onward.set(index, Mark::Cross, Role::Attacked),
                 false => onward.set(index, Mark::Number(moves.into()), Role::Plain),
             }
         }
-        let center = event.choice().filter(|_| event.kind() != Reject).or(path.last().copied());
+        let center = event.choice().filter(|_| event.kind() != Reject);
         for &near in center.map_or(&[][..], |center| &this.moves[this.board.index(center)]) {
             let index = this.board.index(near);
-            if !this.visited[index] && event.kind() != Reject {
+            if !this.visited[index] {
                 onward.cells[index].role =
                     if event.kind() == Backtrack { Role::Freed } else { Role::NewlyAttacked };
             }
@@ -272,7 +274,9 @@ impl Problem for Tour {
 }
 
 impl Depict for Tour {
-    const PIECE: &'static str = "move";
+    fn wording(&self) -> Wording {
+        Wording { piece: "visit", next: "Where does the knight go next?", ..Wording::USUAL }
+    }
 
     fn code(&self) -> &'static [CodeLine] {
         if self.fewest_first { WARNSDORFF_CODE } else { IN_ORDER_CODE }

@@ -11,7 +11,7 @@ use super::readers::maze::{self, Direction, Maze, Wall};
 use crate::scene::numbers::counted;
 use crate::scene::{
     Bitmap, CodeLine, Depict, Grid, Ground, Heading, Mark, Panel, Portrait, Role, Scene, Sentence,
-    Spot, Stack,
+    Spot, Stack, Wording,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Stepper};
@@ -263,7 +263,7 @@ impl Walker {
             (cell.mark, cell.role) = match (maze.is_solid(wide(square)), this.is_visited(square)) {
                 (true, _) => (Mark::Wall, Role::Plain),
                 (false, true) => (Mark::Cross, Role::Trail),
-                (false, false) => (Mark::Dot, Role::Muted),
+                (false, false) => (Mark::Empty, Role::Plain),
             };
             if event.choice() == Some(square) {
                 (cell.role, grid.focus) = (Role::of(event.kind()), Some(spot));
@@ -284,11 +284,11 @@ impl Walker {
                 let head = path[path.len() - 1];
                 let why = match path.iter().rposition(|&earlier| earlier == square) {
                     _ if !this.plan.is_open(head, square) => "a wall is in the way",
-                    Some(depth) if depth + 2 == path.len() => "it is visited: the path has just come from there",
-                    Some(_) => "it is visited: the path would run into itself",
-                    None => "it is visited: everything beyond it has been searched",
+                    Some(depth) if depth + 2 == path.len() => "it is visited, and the path has just come from there",
+                    Some(_) => "it is visited, and the path would run into itself",
+                    None => "it is visited, and everything beyond it has been searched",
                 };
-                Sentence::new(Role::Rejected, format!("Reject {} to {}", way(head, square), this.label(square))).then(": ").with(Role::Culprit, why).then(".")
+                Sentence::new(Role::Rejected, format!("Reject {} to {}", way(head, square), this.label(square))).then(format!(": {why}."))
             }
             (Event::Solution, _) => Sentence::solution(search.counters())
                 .then(format!(": the path reaches a goal in {}. The search goes on for more.", counted(path.len() as Count - 1, "move"))),
@@ -359,7 +359,9 @@ impl Problem for Walker {
 }
 
 impl Depict for Walker {
-    const PIECE: &'static str = "step";
+    fn wording(&self) -> Wording {
+        Wording { piece: "step", next: "Which square is entered next?", ..Wording::USUAL }
+    }
 
     fn code(&self) -> &'static [CodeLine] {
         if self.unmarks { ALL_PATHS_CODE } else { MARK_CODE }

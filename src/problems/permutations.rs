@@ -6,6 +6,7 @@ use super::arguments;
 use super::puzzle::{Algorithm, Kind, Puzzle};
 use crate::scene::{
     CodeLine, Depict, Grid, Ground, Mark, Panel, Ray, Role, Scene, Sentence, Spot, Stack, Strip,
+    Wording,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Stepper, Subtree};
@@ -155,8 +156,16 @@ impl Problem for Permutations {
 }
 
 impl Depict for Permutations {
-    const PIECE: &'static str = "number";
     const LISTS_SOLUTIONS: bool = true;
+
+    fn wording(&self) -> Wording {
+        Wording {
+            piece: "number",
+            next: "Which number is placed next, and where?",
+            culprit: "Where is that number in use?",
+            freed: "Where else can that number then go again?",
+        }
+    }
 
     fn code(&self) -> &'static [CodeLine] {
         CODE

@@ -8,7 +8,7 @@ use super::puzzle::{Algorithm, Kind, Puzzle};
 use crate::scene::numbers::counted;
 use crate::scene::{
     Bars, Cell, CodeLine, Depict, Heading, Mark, Panel, Picture, Portrait, Role, Scene, Sentence,
-    Spot, Stack, Strip,
+    Spot, Stack, Strip, Wording,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Progress, Stepper};
@@ -177,8 +177,16 @@ impl Problem for SubsetSum {
 }
 
 impl Depict for SubsetSum {
-    const PIECE: &'static str = "item";
     const LISTS_SOLUTIONS: bool = true;
+
+    fn wording(&self) -> Wording {
+        Wording {
+            piece: "item",
+            next: "Which item is taken next?",
+            freed: "Which later items will then fit that do not now?",
+            ..Wording::USUAL
+        }
+    }
 
     fn code(&self) -> &'static [CodeLine] {
         CODE

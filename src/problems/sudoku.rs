@@ -9,7 +9,7 @@ use super::readers::sudoku::{self, Selected};
 use crate::scene::numbers::counted;
 use crate::scene::{
     CodeLine, Depict, Grid, Ground, Mark, Panel, Portrait, Role, Scene, Sentence, Spot, Stack,
-    Strip,
+    Strip, Wording,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Event, Problem, Stepper};
@@ -24,7 +24,7 @@ pub(super) const KIND: Kind = Kind {
         Algorithm::new("mrv", "Fills the cell with the fewest pencil marks first"),
         Algorithm::new("in-order", "Fills the cells in reading order"),
     ],
-    examples: &["", "1..4..1..1..4... --algorithm in-order"],
+    examples: &["", "1..4..1..1..4... --puzzle 1 --algorithm in-order"],
     arguments: || {
         let puzzle = arguments::number("puzzle", "Which puzzle of the file", 1..=1_000_000)
             .long("puzzle")
@@ -178,7 +178,7 @@ impl Sudoku {
         let (this, event) = (search.problem(), search.event());
         let mut grid =
             Grid::new(this.side, this.side, Ground::Boxes(this.side.isqrt())).numbered(1);
-        grid.needs_text = true;
+        (grid.needs_text, grid.is_roomy) = (true, true);
         // The state without the digit just written tells which pencil marks it took.
         let mut without = this.clone();
         if let Event::Place(entry) = event {
@@ -343,7 +343,14 @@ impl Problem for Sudoku {
 }
 
 impl Depict for Sudoku {
-    const PIECE: &'static str = "digit";
+    fn wording(&self) -> Wording {
+        Wording {
+            piece: "digit",
+            next: "Which digit is written next, at the ? mark?",
+            culprit: "Which cell already holds that digit?",
+            freed: "Which other empty cells get that digit back as a pencil mark?",
+        }
+    }
 
     fn code(&self) -> &'static [CodeLine] {
         if self.fewest_first { MRV_CODE } else { IN_ORDER_CODE }
@@ -381,10 +388,6 @@ impl Depict for Sudoku {
 
     fn solution_length(&self) -> Option<usize> {
         Some(self.givens.count_zeros() as usize)
-    }
-
-    fn culprit_question(&self) -> &'static str {
-        "Which cell already holds that digit?"
     }
 
     fn portrait(&self, _: &[Entry]) -> Portrait {

@@ -1,7 +1,7 @@
 //! A repeatable set of questions, spread along a search.
 
 use super::{Question, QuestionKind};
-use crate::search::{Count, Goal};
+use crate::search::{Count, EventKind, Goal};
 use crate::timeline::Walk;
 
 /// The most steps that are passed over between two questions.
@@ -30,9 +30,16 @@ impl Examiner {
     /// Moves on by a random stretch, short enough to leave room for the other questions.
     fn wander(&mut self) {
         let (step, wanted) = (self.walker.counters().step, (self.length - self.asked) as Count);
-        let mut scout = self.walker.fork();
-        scout.advance(Goal::step(step + 2 * WIDEST_GAP * wanted), Count::MAX, None);
-        let room = (scout.counters().step - step) / (2 * wanted);
+        let (mut scout, mut last_solution) = (self.walker.fork(), step);
+        while scout.counters().step < step + 2 * WIDEST_GAP * wanted && scout.step() {
+            if scout.event() == EventKind::Solution {
+                last_solution = scout.counters().step;
+            }
+        }
+        // After its last solution a search only unwinds, which teaches less.
+        let is_over = scout.event() == EventKind::Done && last_solution > step;
+        let room =
+            (if is_over { last_solution } else { scout.counters().step } - step) / (2 * wanted);
         let gap = self.random.u32(0..=room as u32);
         self.walker.advance(Goal::step(step + Count::from(gap)), Count::MAX, None);
     }

@@ -36,7 +36,7 @@ impl Question {
 
     /// The right answer in words.
     pub fn answer(&self) -> Sentence {
-        let nowhere = || Sentence::new(Role::Leaving, "nowhere").then(": the search backtracks");
+        let nowhere = || Sentence::new(Role::Leaving, "none").then(": the search backtracks");
         match &self.answers {
             Answers::OneOf(spots) if spots.is_empty() => nowhere(),
             Answers::Listed { options, right } if right + 1 == options.len() => nowhere(),
@@ -109,7 +109,7 @@ impl Question {
                 name(extra)
             ),
             (_, None, Some(missed)) => {
-                format!("{} comes free too: nothing else rules it out.", name(missed))
+                format!("{} is missing: nothing else rules it out.", name(missed))
             }
         };
         Some(Sentence::plain(why))

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::scene::{Mark, Role, Scene, Sentence, Spot};
+use crate::scene::{Mark, Picture, Role, Scene, Sentence, Spot};
 use crate::search::{Count, EventKind};
 use crate::timeline::{Candidate, Walk};
 
@@ -11,6 +11,7 @@ const LOOKAHEAD: usize = 400;
 /// Looking at a moment takes whole scenes, and some problems never show a culprit or free a spot.
 const MOST_LOOKS: usize = 12;
 const MOST_MARKED: usize = 6;
+const LATEST: usize = 6;
 const MOST_LISTED: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -38,6 +39,9 @@ pub struct Question {
     pub answers: Answers,
     /// The sentence of the step that answers it.
     pub reason: Sentence,
+    /// The top of the stack, oldest first, and the candidates that the scan has passed below it.
+    pub latest: Vec<String>,
+    pub tried: Vec<String>,
     /// The candidates of this level in order, with the sentences of those that are rejected.
     pub(super) scanned: Vec<(Candidate, Option<Sentence>)>,
     /// A spot that is neither right nor wrong to mark.
@@ -103,6 +107,18 @@ impl Question {
         None
     }
 
+    /// Where a cursor starts: near the step, but not on the answer.
+    pub fn first_cursor(&self) -> usize {
+        let picture = &self.scene.board.picture;
+        let (Answers::OneOf(right) | Answers::AllOf(right)) = &self.answers else {
+            return 0;
+        };
+        let focus = picture.focus().unwrap_or(0);
+        let near = [(0, 0), (1, 0), (-1, 0), (0, -1), (0, 1), (2, 0), (-2, 0)]
+            .map(|(down, right)| picture.moved(focus, down, right));
+        near.into_iter().find(|spot| !right.contains(spot)).unwrap_or(focus)
+    }
+
     fn new(
         kind: QuestionKind,
         now: &dyn Walk,
@@ -112,12 +128,14 @@ impl Question {
     ) -> Self {
         let mut scene = now.settled_scene(now.depth());
         // The answer depends on how far the scan has come. A wall or a piece needs no cross.
-        for spot in now.tried() {
-            let cell = &mut scene.board.picture.cells_mut()[spot];
+        let (tried, is_grid) = (now.tried(), matches!(scene.board.picture, Picture::Grid(_)));
+        for candidate in &tried {
+            let cell = &mut scene.board.picture.cells_mut()[candidate.spot];
             if matches!(cell.role, Role::Plain | Role::Muted | Role::Attacked)
                 && !matches!(cell.mark, Mark::Wall | Mark::Pencil(_))
             {
-                (cell.mark, cell.role) = (Mark::Cross, Role::Attacked);
+                (cell.mark, cell.role) =
+                    (Mark::Cross, if is_grid { Role::Attacked } else { cell.role });
             }
         }
         Self {
@@ -128,6 +146,8 @@ impl Question {
             prompt,
             answers,
             reason: after.scene().sentence,
+            latest: now.levels(LATEST + 1).into_iter().filter_map(|level| level.current).collect(),
+            tried: tried.into_iter().map(|candidate| candidate.label).collect(),
             scanned: Vec::new(),
             moot: None,
         }
@@ -146,23 +166,24 @@ impl Question {
             rejected += 1;
         }
         let resumed = match now.choice().filter(|_| now.event() == EventKind::Backtrack) {
-            Some(left) => format!("The {} {} has just been taken back. ", now.piece(), left.label),
+            Some(left) => {
+                format!("The {} {} has just been taken back. ", now.wording().piece, left.label)
+            }
             None => String::new(),
         };
-        let (prompt, answers) = if shares_a_spot {
+        let answers = if shares_a_spot {
             let labels = scanned.iter().map(|(candidate, _)| candidate.brief.clone());
-            let options = labels.chain(["none".to_owned()]).collect();
-            let prompt =
-                format!("Which {} does the search place next at the ?, if any?", now.piece());
-            (prompt, Answers::Listed { options, right: rejected })
+            Answers::Listed {
+                options: labels.chain(["none".to_owned()]).collect(),
+                right: rejected,
+            }
         } else {
-            let placed = scanned.get(rejected).map(|(candidate, _)| candidate.spot);
-            let prompt = format!(
-                "Where does the next {} go? Or is there nowhere, so that the search backtracks?",
-                now.piece()
-            );
-            (prompt, Answers::OneOf(placed.into_iter().collect()))
+            Answers::OneOf(
+                scanned.get(rejected).map(|(candidate, _)| candidate.spot).into_iter().collect(),
+            )
         };
+        let prompt =
+            format!("{} Or does nothing fit, so that the search backtracks?", now.wording().next);
         let mut question = Self::new(
             QuestionKind::Next,
             now,
@@ -188,7 +209,7 @@ impl Question {
         }
         let prompt = Sentence::plain("The search is about to reject ")
             .with(Role::Asked, &candidate.label)
-            .then(format!(". {}", now.culprit_question()));
+            .then(format!(". {}", now.wording().culprit));
         let mut question =
             Self::new(QuestionKind::Culprit, now, after, prompt, Answers::OneOf(culprits));
         question.scene.board.picture.point_at(candidate.spot, Mark::Letter('?'), Role::Asked);
@@ -206,7 +227,10 @@ impl Question {
                 Answers::AllOf(vec![leaving, resumed]),
             )
         };
-        let prompt = format!("This is a dead end. Which {} is taken back{rest}", now.piece());
+        let prompt = format!(
+            "No candidate is left here: a dead end. Which {} is taken back{rest}",
+            now.wording().piece
+        );
         Some(Self::new(QuestionKind::Retreat, now, after, Sentence::plain(prompt), answers))
     }
 
@@ -216,12 +240,9 @@ impl Question {
         if !(1..=MOST_MARKED).contains(&freed.len()) {
             return None;
         }
-        let prompt = Sentence::plain(format!("The {} ", now.piece()))
+        let prompt = Sentence::plain(format!("The {} ", now.wording().piece))
             .with(Role::Asked, &leaving.label)
-            .then(format!(
-                " is about to be taken back. Mark every other {} that this frees.",
-                after.scene().board.picture.spot_noun()
-            ));
+            .then(format!(" is about to be taken back. {} Mark them all.", now.wording().freed));
         let mut question =
             Self::new(QuestionKind::Freed, now, after, prompt, Answers::AllOf(freed));
         question.scene.board.picture.point_at(leaving.spot, Mark::Letter('?'), Role::Asked);

@@ -7,9 +7,6 @@ use crate::search::{EventKind, Problem, Stepper};
 
 /// A problem that can be shown. Its choices appear in JSON as they serialize.
 pub trait Depict: Problem<Choice: Serialize> {
-    /// What one places, for questions: "queen", "digit", "color".
-    const PIECE: &'static str;
-
     /// Whether the solutions so far matter more than the tree, where only one of them fits.
     const LISTS_SOLUTIONS: bool = false;
 
@@ -45,9 +42,9 @@ pub trait Depict: Problem<Choice: Serialize> {
         None
     }
 
-    /// Asks for a square that a rejection shows as [`Culprit`](super::Role::Culprit).
-    fn culprit_question(&self) -> &'static str {
-        "Which earlier choice rules it out?"
+    /// How questions about this problem are put.
+    fn wording(&self) -> Wording {
+        Wording::USUAL
     }
 
     /// A warning about `path`, which traces print beside it.
@@ -58,6 +55,29 @@ pub trait Depict: Problem<Choice: Serialize> {
 
 /// A line of the program, and the events during which it is the current line.
 pub type CodeLine = (&'static str, &'static [EventKind]);
+
+/// The words of questions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wording {
+    /// What one places: "queen", "digit", "color".
+    pub piece: &'static str,
+    /// Asks for the next placement.
+    pub next: &'static str,
+    /// Asks for a spot that a rejection shows as [`Culprit`](super::Role::Culprit).
+    pub culprit: &'static str,
+    /// Asks for the spots that a backtrack shows as [`Freed`](super::Role::Freed).
+    pub freed: &'static str,
+}
+
+impl Wording {
+    /// Words that suit any problem.
+    pub const USUAL: Self = Self {
+        piece: "choice",
+        next: "What does the search choose next?",
+        culprit: "Which earlier choice rules it out?",
+        freed: "Which other squares come free?",
+    };
+}
 
 /// A solution on its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -22,6 +22,8 @@ pub struct Grid {
     pub ground: Ground,
     /// Whether it says nothing without its marks, so that it must scroll and not shrink.
     pub needs_text: bool,
+    /// Whether its smallest squares need a third column, to keep their numbers apart.
+    pub is_roomy: bool,
     /// Lines from square to square.
     pub rays: Vec<Ray>,
     /// Where the step happens. Effects spread from it, and a large grid scrolls to it.
@@ -113,6 +115,7 @@ impl Grid {
             row_notes: Vec::new(),
             ground,
             needs_text: false,
+            is_roomy: false,
             rays: Vec::new(),
             focus: None,
         }

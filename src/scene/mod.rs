@@ -11,7 +11,7 @@ mod sentence;
 mod stack;
 
 pub use bitmap::Bitmap;
-pub use depict::{CodeLine, Depict, Portrait};
+pub use depict::{CodeLine, Depict, Portrait, Wording};
 pub(crate) use embedding::embed;
 pub use grid::{Cell, Grid, Ground, Heading, Mark, Ray};
 #[doc(hidden)]
@@ -101,22 +101,17 @@ impl Role {
         }
     }
 
-    /// What is left of the role when the highlights of a single step are taken away.
-    pub(crate) fn at_rest(self) -> Self {
-        match self {
-            Self::Placed | Self::Culprit | Self::Solution => Self::Chosen,
-            Self::NewlyAttacked | Self::Rejected | Self::Sightline => Self::Attacked,
-            Self::Leaving | Self::Freed | Self::Resume => Self::Plain,
-            other => other,
-        }
-    }
-}
-
-impl Scene {
-    /// Takes away the highlights of the step, which would strobe at high speed.
-    pub(crate) fn calm(&mut self) {
-        self.board.picture.calm();
-        self.state.picture.calm();
-        self.stack.calm();
+    /// Whether the role belongs to one step, and passes with it.
+    pub(crate) fn is_passing(self) -> bool {
+        !matches!(
+            self,
+            Self::Plain
+                | Self::Muted
+                | Self::Chosen
+                | Self::Trail
+                | Self::Given
+                | Self::Attacked
+                | Self::Solution
+        )
     }
 }

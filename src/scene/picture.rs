@@ -183,7 +183,7 @@ impl Picture {
     /// Picks out a spot, with `mark` on it unless it holds a piece. A large picture scrolls to it.
     pub(crate) fn point_at(&mut self, spot: Spot, mark: Mark, role: Role) {
         if let Some(cell) = self.cells_mut().get_mut(spot) {
-            if !matches!(cell.role, Role::Chosen | Role::Given | Role::Trail) {
+            if !matches!(cell.role, Role::Chosen | Role::Given | Role::Trail | Role::Asked) {
                 cell.mark = mark;
             }
             cell.role = role;
@@ -203,25 +203,6 @@ impl Picture {
             Self::Network(network) => network.names[spot].clone(),
             Self::Bars(bars) => bars.names[spot].clone(),
             Self::Strips(_) => spot.to_string(),
-        }
-    }
-
-    pub(crate) fn calm(&mut self) {
-        for cell in self.cells_mut() {
-            cell.role = cell.role.at_rest();
-        }
-        match self {
-            Self::Grid(grid) => {
-                grid.rays.clear();
-                grid.row_notes.iter_mut().for_each(|(_, role)| *role = role.at_rest());
-            }
-            Self::Strips(strips) => {
-                for strip in strips {
-                    strip.caption = Sentence::plain(strip.caption.spans()[0].0.clone());
-                    strip.entries.iter_mut().for_each(|(_, role)| *role = role.at_rest());
-                }
-            }
-            Self::Network(_) | Self::Bars(_) => {}
         }
     }
 }

@@ -77,13 +77,6 @@ impl Stack {
         self.frames.push(StackFrame::new(fields, role));
         self
     }
-
-    pub(super) fn calm(&mut self) {
-        self.frames.retain(|frame| frame.role != Role::Leaving);
-        for frame in &mut self.frames {
-            frame.role = frame.role.at_rest();
-        }
-    }
 }
 
 impl StackFrame {

@@ -213,12 +213,13 @@ impl<P: Problem> Stepper<P> {
         self.counters = after;
     }
 
-    /// Undoes choices down to `depth`, for a picture of the part of the path that has settled.
+    /// Undoes choices down to `depth`, and stands there as at a start. That gives a picture of
+    /// the path with no step in it.
     pub(crate) fn unwind(&mut self, depth: usize) {
         while self.path.len() > depth {
             self.retreat();
         }
-        self.event = self.path.last().map_or(Event::Start, |&c| Event::Place(c));
+        self.event = Event::Start;
     }
 
     /// The problem, in the state that the search runs on.

@@ -13,6 +13,7 @@ const MOST_EXHIBITS: usize = 3000;
 /// How long a page may keep the cores busy without turning up a solution.
 const PATIENCE: Duration = Duration::from_secs(3);
 const LONGEST_LINE: usize = 300;
+const LONGEST_DRAWING: usize = 600;
 
 /// A solution in the gallery.
 #[derive(Clone, Debug)]
@@ -104,7 +105,9 @@ impl Gallery {
                 return self.walker.take();
             }
             let mut portrait = walker.portrait();
-            portrait.drawing = String::new();
+            if portrait.thumbnail.is_some() || portrait.drawing.len() > LONGEST_DRAWING {
+                portrait.drawing = String::new();
+            }
             portrait.line = portrait.line.chars().take(LONGEST_LINE).collect();
             let step = walker.counters().step;
             self.exhibits.insert(self.missing.start, Exhibit { step, portrait });

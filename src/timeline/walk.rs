@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::tree::{self, Level};
-use crate::scene::{CodeLine, Depict, Portrait, Scene, Spot};
+use crate::scene::{CodeLine, Depict, Portrait, Scene, Spot, Wording};
 use crate::search::{self, Count, Counters, Event, EventKind, Goal, Progress, Stepper, Totals};
 
 /// How a choice is written.
@@ -53,12 +53,11 @@ pub trait Walk: Send + Sync {
     fn settled_scene(&self, depth: usize) -> Scene;
     /// The program.
     fn code(&self) -> &'static [CodeLine];
-    /// What one places.
-    fn piece(&self) -> &'static str;
+    /// How questions are put.
+    fn wording(&self) -> Wording;
     /// Whether the solutions so far matter more than the tree.
     fn lists_solutions(&self) -> bool;
-    /// Asks for the cause of a rejection.
-    fn culprit_question(&self) -> &'static str;
+
     /// The path as a solution.
     fn portrait(&self) -> Portrait;
     /// A warning about the path.
@@ -69,8 +68,8 @@ pub trait Walk: Send + Sync {
     fn choice(&self) -> Option<Candidate>;
     /// The candidates that the scan has yet to come to at this level.
     fn candidates(&self) -> Vec<Candidate>;
-    /// Where the candidates lie that the scan has passed at this level.
-    fn tried(&self) -> Vec<Spot>;
+    /// The candidates that the scan has passed at this level.
+    fn tried(&self) -> Vec<Candidate>;
     /// Where the choices on the path lie.
     fn path_spots(&self) -> Vec<Spot>;
     /// Where the placements of the next `steps` steps lie.
@@ -132,32 +131,27 @@ impl<P: Depict> Walk for Stepper<P> {
     fn settled_scene(&self, depth: usize) -> Scene {
         let mut settled = self.clone();
         settled.unwind(if self.problem().undoes_exactly() { depth } else { self.path().len() });
-        let mut scene = P::scene(&settled);
-        scene.calm();
-        scene
+        P::scene(&settled)
     }
 
-    fn tried(&self) -> Vec<Spot> {
+    fn tried(&self) -> Vec<Candidate> {
         let mut rewound = self.clone();
         rewound.unwind(self.path().len());
-        let all = rewound.candidates();
-        all[..all.len() - self.candidates().len()].iter().map(|candidate| candidate.spot).collect()
+        let mut all = rewound.candidates();
+        all.truncate(all.len() - self.candidates().len());
+        all
     }
 
     fn code(&self) -> &'static [CodeLine] {
         self.problem().code()
     }
 
-    fn piece(&self) -> &'static str {
-        P::PIECE
+    fn wording(&self) -> Wording {
+        self.problem().wording()
     }
 
     fn lists_solutions(&self) -> bool {
         P::LISTS_SOLUTIONS
-    }
-
-    fn culprit_question(&self) -> &'static str {
-        self.problem().culprit_question()
     }
 
     fn portrait(&self) -> Portrait {

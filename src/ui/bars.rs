@@ -18,14 +18,15 @@ fn row_height(bars: &Bars, height: u16) -> u16 {
         as u16
 }
 
-pub fn size_within(bars: &Bars, room: Size) -> Size {
-    let height = (1 + bars.cells.len() as u16 * row_height(bars, room.height)).min(room.height);
+pub fn size_within(bars: &Bars, room: Size, tallest_row: u16) -> Size {
+    let height = (1 + bars.cells.len() as u16 * row_height(bars, room.height).min(tallest_row))
+        .min(room.height);
     Size::new(room.width.min(room.height * 2).max(room.width.min(30)), height)
 }
 
 pub fn draw(bars: &Bars, effects: Effects, area: Rect, canvas: &mut Canvas) {
     let (theme, pitch) = (canvas.theme, row_height(bars, area.height));
-    let area = middle(area, area.width, size_within(bars, area.as_size()).height);
+    let area = middle(area, area.width, size_within(bars, area.as_size(), TALLEST_ROW).height);
     let left = area.x + 3 + bars.names.iter().map(|name| width(name)).max().unwrap_or(0);
     let track = f64::from(area.right().saturating_sub(left + 1));
     let column = |amount: u64| {

@@ -106,6 +106,11 @@ impl<'a> Canvas<'a> {
         self.glyph(x, y, glyph, style);
     }
 
+    /// The same without colors: each half is inked or not, on a light texture.
+    pub fn inked_halves(&mut self, x: u16, y: u16, [top, bottom]: [bool; 2], style: Style) {
+        self.glyph(x, y, ['░', '▀', '▄', '█'][usize::from(top) + 2 * usize::from(bottom)], style);
+    }
+
     /// Draws a line in braille dots, of which a cell has two across and four down.
     pub fn thin_line(&mut self, from: (i32, i32), to: (i32, i32), style: Style) {
         const BLANK: u32 = 0x2800;

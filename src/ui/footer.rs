@@ -1,8 +1,8 @@
 //! The bottom line: a prompt, a notice, the progress of a long seek, or else the keys of the moment.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
-use super::canvas::{Canvas, below, width};
+use super::canvas::{Canvas, width};
 use super::text;
 use crate::app::Direction::{Backward, Forward};
 use crate::app::{Action, App, Beat, Mode, Purpose, Stage};
@@ -19,46 +19,40 @@ const CLOSE: Hint = (&[Action::Escape], "close");
 /// These two stay when the line is short.
 const LAST: [Hint; 2] = [(&[Action::Help], "help"), (&[Action::Quit], "quit")];
 
-/// What stands in place of the hints.
-fn messages(app: &App) -> Vec<Sentence> {
-    let mut messages: Vec<_> = app.notice.iter().cloned().collect();
+/// The prompt, or the progress of a seek.
+fn business(app: &App) -> Option<Sentence> {
     if let (Mode::Prompt(prompt), None) = (&app.mode, app.help) {
         let (question, example) = match prompt.purpose {
             Purpose::GoTo => ("Go to: ", " 982, solution:3, 50% or end"),
             Purpose::LessonFile => ("Add this view to the lesson file: ", ""),
         };
         let example = if prompt.text.is_empty() { example } else { "" };
-        messages.push(
+        return Some(
             Sentence::new(Role::Chosen, question)
                 .then(&prompt.text)
                 .then("▏")
                 .with(Role::Muted, example),
         );
-    } else if let Some((step, share)) =
-        app.deck.seek_progress().filter(|_| !app.player.is_playing())
-    {
-        let progress = format!(" {:.0}%, at step {}. ", share * 100.0, grouped(step));
-        messages.push(
-            Sentence::new(Role::Chosen, "Seeking:")
-                .then(progress)
-                .with(Role::Muted, "Esc cancels."),
-        );
     }
-    messages
+    let (step, share) = app.deck.seek_progress().filter(|_| !app.player.is_playing())?;
+    let progress = format!(" {:.0}%, at step {}. ", share * 100.0, grouped(step));
+    Some(Sentence::new(Role::Chosen, "Seeking:").then(progress).with(Role::Muted, "Esc cancels."))
 }
 
-/// The rows that messages need.
-pub fn height(app: &App, width: u16) -> u16 {
-    messages(app).iter().map(|message| text::height(message, width)).sum()
+/// What stands in place of the hints, and a notice that is left over. That one would move the
+/// panels if it went here, so it goes in place of the sentence where there is one.
+pub fn messages(app: &App, room: Size, has_sentence: bool) -> (Option<Sentence>, Option<Sentence>) {
+    let fits = |notice: &Sentence| !has_sentence || text::height(notice, room.width) <= room.height;
+    match (business(app), app.notice.clone()) {
+        (None, Some(notice)) if fits(&notice) => (Some(notice), None),
+        both => both,
+    }
 }
 
-pub fn draw(app: &App, mut area: Rect, canvas: &mut Canvas) {
-    let messages = messages(app);
-    if messages.is_empty() {
-        return canvas.within(area, |canvas| draw_hints(app, area, canvas));
-    }
-    for message in &messages {
-        area = below(area, text::paragraph(message, area, canvas));
+pub fn draw(app: &App, message: Option<&Sentence>, area: Rect, canvas: &mut Canvas) {
+    match message {
+        Some(message) => drop(text::paragraph(message, area, canvas)),
+        None => canvas.within(area, |canvas| draw_hints(app, area, canvas)),
     }
 }
 
@@ -66,12 +60,15 @@ fn hints(app: &App) -> Vec<Hint> {
     match &app.mode {
         _ if app.help.is_some() => vec![(&ARROWS[..2], "turn the page"), CLOSE],
         Mode::Picker(_) => vec![(&ARROWS[2..], "choose"), (&[Action::Confirm], "open"), CLOSE],
-        Mode::Browser(_) => vec![
-            (ARROWS, "choose"),
-            (&[Action::Confirm], "go there"),
-            (&[Action::Group], "group by symmetry"),
-            CLOSE,
-        ],
+        Mode::Browser(_) => {
+            let sample = app.lane().timeline.gallery().sample();
+            let mut hints: Vec<Hint> =
+                vec![(ARROWS, "choose"), (&[Action::Confirm], "go there"), CLOSE];
+            if sample.is_some_and(|sample| sample.portrait.symmetric) {
+                hints.insert(2, (&[Action::Group], "group by symmetry"));
+            }
+            hints
+        }
         Mode::Editing(_) => vec![
             (ARROWS, "move"),
             (&[Action::Mark], "add or remove"),
@@ -87,7 +84,7 @@ fn hints(app: &App) -> Vec<Hint> {
                 hints.push((&[Action::Confirm], "answer"));
                 hints.extend(
                     (quiz.question.kind == QuestionKind::Next)
-                        .then_some((&[Action::Clear][..], "nowhere")),
+                        .then_some((&[Action::Clear][..], "none fits")),
                 );
                 hints.extend([
                     (&[Action::Page(Forward)][..], "reveal"),
@@ -96,7 +93,12 @@ fn hints(app: &App) -> Vec<Hint> {
                 hints
             }
             (Stage::Answered(_), _) => {
-                vec![(&[Action::Confirm], "go on"), (&[Action::Escape], "stop")]
+                let key: &[Action] = if app.lesson.is_some() {
+                    &[Action::Page(Forward)]
+                } else {
+                    &[Action::Confirm]
+                };
+                vec![(key, "go on"), (&[Action::Escape], "stop")]
             }
             (Stage::Over, _) => vec![(&[Action::Confirm], "close")],
         },
@@ -110,6 +112,7 @@ fn watching_hints(app: &App) -> Vec<Hint> {
     let speed: Hint = (&[Action::Faster, Action::Slower], "speed");
     if let Some(presenting) = &app.lesson {
         let next = match presenting.next {
+            _ if app.player.stretch_end().is_some() => "skip ahead",
             Beat::Stretch => "play it",
             Beat::Question => "question",
             Beat::Leave => "next stop",

@@ -17,7 +17,7 @@ const CLASS_SIZE: u16 = 8;
 #[derive(Clone, Copy)]
 struct Hanging {
     area: Rect,
-    /// The zoom of the thumbnails, if they are shown.
+    /// The zoom of the thumbnails, if they or drawings are shown.
     zoom: Option<u16>,
     pitch: Size,
     label_width: u16,
@@ -60,11 +60,23 @@ impl Hanging {
             .rev()
             .filter_map(pictured)
             .find(|hanging| hanging.capacity() >= wanted);
-        roomy.or(pictured(smallest)).filter(|hanging| hanging.capacity() > 0).unwrap_or_else(|| {
-            // Later solutions may have more digits.
-            let line = sample.map_or(0, |sample| width(&sample.portrait.line));
-            hung(None, Size::new((label_width + line + line / 6 + 3).min(area.width + 1).max(1), 1))
-        })
+        let drawn = || {
+            let lines = sample?.portrait.drawing.lines();
+            let widest = lines.clone().map(width).max()?.max(label_width);
+            Some(hung(Some(smallest), Size::new(widest + 3, lines.count() as u16 + 1)))
+        };
+        roomy
+            .or(pictured(smallest))
+            .or_else(drawn)
+            .filter(|hanging| hanging.capacity() > 0)
+            .unwrap_or_else(|| {
+                // Later solutions may have more digits.
+                let line = sample.map_or(0, |sample| width(&sample.portrait.line));
+                hung(
+                    None,
+                    Size::new((label_width + line + line / 6 + 3).min(area.width + 1).max(1), 1),
+                )
+            })
     }
 
     fn capacity(self) -> Count {
@@ -92,6 +104,11 @@ impl Hanging {
         canvas.within(slot, |canvas| match (self.zoom, exhibit.map(|exhibit| &exhibit.portrait)) {
             (Some(_), portrait) => {
                 canvas.text(slot.x, slot.y, &grouped(number), style);
+                for (y, line) in (slot.y + 1..)
+                    .zip(portrait.into_iter().flat_map(|portrait| portrait.drawing.lines()))
+                {
+                    canvas.text(slot.x, y, line, theme.ink(role));
+                }
                 self.picture(
                     index,
                     portrait.and_then(|portrait| portrait.thumbnail.as_ref()),

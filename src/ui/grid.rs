@@ -23,11 +23,11 @@ fn margins(grid: &Grid) -> (u16, u16, u16) {
     (left, right, u16::from(!grid.column_labels.is_empty()))
 }
 
-/// The cells of one square. The digits of the smallest sudoku get a column of air on each side.
+/// The cells of one square.
 fn square_size(grid: &Grid, scale: u16) -> Size {
-    match (scale, grid.ground) {
-        (0, _) => Size::new(1, 1),
-        (1, Ground::Boxes(_)) => Size::new(3, 1),
+    match scale {
+        0 => Size::new(1, 1),
+        1 if grid.is_roomy => Size::new(3, 1),
         _ => Size::new(2 * scale, scale),
     }
 }
@@ -47,7 +47,11 @@ fn scale_within(grid: &Grid, room: Size, largest: u16, theme: Theme) -> u16 {
         let size = size_at(grid, scale);
         size.width <= room.width && size.height <= room.height
     };
-    (1..=largest).rfind(fits).unwrap_or(u16::from(grid.needs_text || !theme.has_half_blocks()))
+    // Without colors, a half block cannot tell a wall from a path.
+    let needs_color = grid.ground == Ground::Floor && theme.palette().is_none();
+    (1..=largest)
+        .rfind(fits)
+        .unwrap_or(u16::from(grid.needs_text || needs_color || theme.is_ascii()))
 }
 
 /// The part of `room` that the grid takes, at a scale of at most `largest`.
@@ -199,27 +203,35 @@ impl View<'_> {
     }
 
     fn half_blocks(&self, canvas: &mut Canvas) {
-        let Some(palette) = canvas.theme.palette() else {
-            return;
-        };
+        let palette = canvas.theme.palette();
         let crossed: Vec<_> =
             self.grid.rays.iter().flat_map(|ray| self.crossed(ray)).map(|(spot, _)| spot).collect();
-        let shade = |row: usize, column: usize| {
+        let square = |row: usize, column: usize| {
             let spot = row * self.grid.columns + column;
             let mut cell = self.cell(spot);
             if crossed.contains(&spot) && matches!(cell.role, Role::Plain | Role::Attacked) {
                 cell.role = Role::Sightline;
             }
-            color(self.place(spot).dot(palette, cell))
+            (self.place(spot), cell)
         };
         for (y, row) in (self.area.y..).zip(self.rows.clone().step_by(2)) {
             for (x, column) in (self.area.x..).zip(self.columns.clone()) {
-                canvas.halves(
-                    x,
-                    y,
-                    shade(row, column),
-                    self.rows.contains(&(row + 1)).then(|| shade(row + 1, column)),
+                let (upper, lower) = (
+                    square(row, column),
+                    self.rows.contains(&(row + 1)).then(|| square(row + 1, column)),
                 );
+                if let Some(palette) = palette {
+                    let shade = |(place, cell): (Place, Cell)| color(place.dot(palette, cell));
+                    canvas.halves(x, y, shade(upper), lower.map(shade));
+                } else {
+                    let is_inked = |(place, cell): (Place, Cell)| place.is_inked(cell);
+                    canvas.inked_halves(
+                        x,
+                        y,
+                        [is_inked(upper), lower.is_some_and(is_inked)],
+                        Style::new(),
+                    );
+                }
             }
         }
     }

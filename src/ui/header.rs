@@ -15,6 +15,7 @@ enum Thrift {
     Title,
     Total,
     LongNames,
+    ExactBacktracks,
     Exactness,
     Backtracks,
     Placements,
@@ -50,6 +51,7 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) -> bool {
         Thrift::Title,
         Thrift::Total,
         Thrift::LongNames,
+        Thrift::ExactBacktracks,
         Thrift::Exactness,
         Thrift::Backtracks,
     ]
@@ -89,7 +91,13 @@ fn counters(app: &App, thrift: Thrift) -> Vec<(&'static str, String, Role)> {
         list.push(("placed", number(counters.placements), Role::Placed));
     }
     if thrift < Thrift::Backtracks {
-        list.push((named("backtracks", "back"), number(counters.backtracks), Role::Leaving));
+        let backtracks = counters.backtracks;
+        let value = if thrift >= Thrift::ExactBacktracks {
+            compact(backtracks as f64)
+        } else {
+            grouped(backtracks)
+        };
+        list.push((named("backtracks", "back"), value, Role::Leaving));
     }
     list.extend(lane.scene.tally.map(|(name, count)| (name, number(count), Role::Wrong)));
     let total = lane.timeline.end().filter(|_| thrift < Thrift::Total);

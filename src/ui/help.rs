@@ -22,7 +22,7 @@ const LEGEND: &[(&str, &[Meaning])] = &[
             (Mark::Queen, Role::Placed, "placed in this step"),
             (Mark::Dot, Role::NewlyAttacked, "attacked from this step on"),
             (Mark::Dot, Role::Attacked, "attacked from earlier"),
-            (Mark::Cross, Role::Attacked, "already tried, or ruled out"),
+            (Mark::Cross, Role::Attacked, "tried; in a mask, attacked"),
             (Mark::Queen, Role::Rejected, "tested and rejected"),
             (Mark::Queen, Role::Culprit, "the reason, with its line"),
             (Mark::Queen, Role::Leaving, "leaves in this backtrack"),
@@ -33,6 +33,19 @@ const LEGEND: &[(&str, &[Meaning])] = &[
             (Mark::Letter('!'), Role::Wrong, "wrongly freed by the bug"),
             (Mark::Letter('?'), Role::Asked, "what a question is about"),
             (Mark::Letter('▓'), Role::NewlyAttacked, "heat: often placed here"),
+        ],
+    ),
+    (
+        "In other pictures",
+        &[
+            (Mark::Arrow(Heading::Down), Role::Trail, "the path so far"),
+            (Mark::Ring, Role::Plain, "in the knight's reach"),
+            (Mark::Disc, Role::Plain, "in a domain: a free square"),
+            (Mark::Letter('b'), Role::Sightline, "the line that a flag stands for"),
+            (Mark::Letter('-'), Role::NewlyAttacked, "a vertex loses this color"),
+            (Mark::Letter('+'), Role::Freed, "a vertex regains this color"),
+            (Mark::Letter('('), Role::Chosen, "a neighbor, in a large graph"),
+            (Mark::Letter('▒'), Role::Muted, "a weight that fits; ░ too large"),
         ],
     ),
     (

@@ -50,6 +50,8 @@ use canvas::Canvas;
 
 /// The smallest terminal that shows a search.
 pub const SMALLEST: Size = Size::new(40, 12);
+/// The room for a picture on paper.
+const PAGE: Size = Size::new(76, 34);
 /// Below this height the key hints give their row to the board.
 const HEIGHT_FOR_HINTS: u16 = 18;
 /// Room is kept for a sentence this long, so that the panels hold still.
@@ -97,9 +99,9 @@ pub fn frame(app: &mut App, only: Option<PanelId>, buffer: &mut Buffer) -> Drawn
 
 /// A picture as lines of plain ASCII, for a worksheet.
 pub fn as_text(panel: &Panel) -> String {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, 100, 42));
+    let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, PAGE)));
     let mut canvas = Canvas::new(&mut buffer, Theme::for_print());
-    let size = picture::size_within(&panel.picture, Size::new(100, 42), 1, canvas.theme);
+    let size = picture::size_within(&panel.picture, PAGE, 1, canvas.theme);
     picture::draw(
         &panel.picture,
         picture::Effects::default(),
@@ -108,12 +110,17 @@ pub fn as_text(panel: &Panel) -> String {
     );
     canvas.finish();
     let line = |y| (0..size.width).map(|x| buffer[(x, y)].symbol()).collect::<String>();
-    (0..size.height).map(|y| line(y).trim_end().to_owned() + "\n").collect()
+    let lines: Vec<_> = (0..size.height).map(|y| line(y).trim_end().to_owned()).collect();
+    lines.join("\n").trim_end().to_owned()
 }
 
 fn screen(app: &App, area: Rect, canvas: &mut Canvas) {
     let width = area.width - 2;
-    let sentence = note::sentence(app);
+    let has_sentence =
+        app.help.is_none() && !matches!(app.mode, Mode::Picker(_) | Mode::Browser(_));
+    let hint_rows = u16::from(area.height >= HEIGHT_FOR_HINTS);
+    let (message, notice) = footer::messages(app, Size::new(width, hint_rows), has_sentence);
+    let sentence = notice.unwrap_or_else(|| note::sentence(app));
     let usual = if app.deck.is_race() { 1 } else { USUAL_SENTENCE.div_ceil(width).clamp(2, 3) };
     let heights = [
         Constraint::Length(1),
@@ -121,13 +128,13 @@ fn screen(app: &App, area: Rect, canvas: &mut Canvas) {
         Constraint::Length(usual.max(text::height(&sentence, width))),
         Constraint::Length(1),
         Constraint::Length(
-            footer::height(app, width).max(u16::from(area.height >= HEIGHT_FOR_HINTS)),
+            message.as_ref().map_or(hint_rows, |message| text::height(message, width)),
         ),
     ];
     let [top, body, narration, timeline, bottom] = Layout::vertical(heights).areas(area);
     let inset = |area: Rect| area.inner(Margin::new(1, 0));
     let has_title = header::draw(app, inset(top), canvas);
-    footer::draw(app, inset(bottom), canvas);
+    footer::draw(app, message.as_ref(), inset(bottom), canvas);
     let page = body.union(timeline);
     match (&app.mode, app.help) {
         (_, Some(number)) => return help::draw(number, top.union(page), canvas),

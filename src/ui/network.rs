@@ -113,7 +113,7 @@ fn edges(network: &Network, places: &[Rect], canvas: &mut Canvas) {
         .flat_map(|focus| network.neighbors[focus].iter().map(move |&near| (focus, near)));
     let lit = at_focus
         .map(|(from, to)| (from, to, network.cells[to].role))
-        .filter(|&(.., role)| role.at_rest() != role && role != Role::Solution);
+        .filter(|&(.., role)| role.is_passing());
     for (from, to, role) in quiet.chain(lit) {
         canvas.thin_line(center(from), center(to), canvas.theme.ink(role));
     }

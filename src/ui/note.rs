@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 
 use super::canvas::{Canvas, below, width};
-use super::text;
+use super::{race, text};
 use crate::app::{Action, App, Mode, Quizzing, Stage};
 use crate::quiz::Answers;
 use crate::scene::{Role, Sentence};
@@ -22,12 +22,7 @@ pub fn sentence(app: &App) -> Sentence {
                 }
             })
         }
-        _ if app.deck.is_race() && app.options.pause_on_solutions => {
-            muted("Meeting at each solution: each search waits there for the others.")
-        }
-        _ if app.deck.is_race() => {
-            muted("Racing test for test: in each step, every search tests one candidate.")
-        }
+        _ if app.deck.is_race() => race::sentence(app),
         _ if app.lane().event().is_none() => muted(
             "Too fast for single steps. The board shows the choices that have stood for a moment, \
              and glows where the search is placing the others.",

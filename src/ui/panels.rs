@@ -132,7 +132,8 @@ pub fn draw(app: &App, has_heading: bool, area: Rect, canvas: &mut Canvas) {
         scene: shown.scene,
         code: code::size(app.lane().timeline.here().code()),
         note: note.as_ref(),
-        focus: app.focus,
+        // With a cursor on the board, no other panel may take its place.
+        focus: app.focus.filter(|_| shown.pointed.is_none()),
         zoomed: app.zoomed,
         lists_solutions: app.lane().timeline.here().lists_solutions(),
         theme: canvas.theme,

@@ -45,7 +45,7 @@ pub fn size_within(picture: &Picture, room: Size, largest_scale: u16, theme: The
         Picture::Grid(grid) => grid::size_within(grid, room, largest_scale, theme),
         Picture::Strips(strips) => strips::size_within(strips, room, largest_scale),
         Picture::Network(_) => network::size_within(room),
-        Picture::Bars(bars) => bars::size_within(bars, room),
+        Picture::Bars(bars) => bars::size_within(bars, room, largest_scale),
     }
 }
 

@@ -7,8 +7,8 @@ use super::note::Note;
 use super::picture::{self, Effects, LARGEST_SCALE};
 use super::{profile, text};
 use crate::app::{App, Lane};
-use crate::scene::Role;
-use crate::scene::numbers::{compact, grouped};
+use crate::scene::numbers::{compact, counted, grouped};
+use crate::scene::{Role, Sentence};
 use crate::search::{Count, Counters, EventKind};
 
 type Measure = (&'static str, Role, fn(Counters) -> Count);
@@ -21,6 +21,33 @@ const MEASURES: [Measure; 4] = [
 ];
 /// Lower than this, a lane has no room for a border.
 const HEIGHT_FOR_BORDERS: u16 = 10;
+
+/// How the race stands.
+pub fn sentence(app: &App) -> Sentence {
+    let lanes = app.deck.lanes();
+    let tests = |lane: &&Lane| lane.counters().tests;
+    let (Some(fewest), Some(most)) =
+        (lanes.iter().min_by_key(tests), lanes.iter().max_by_key(tests))
+    else {
+        return Sentence::plain("");
+    };
+    let opening = if lanes.iter().all(Lane::is_done) {
+        Sentence::new(Role::Chosen, "Done")
+    } else if app.deck.is_at_solution() && !lanes.iter().any(Lane::is_done) {
+        Sentence::solution(fewest.counters())
+    } else if app.options.pause_on_solutions {
+        return Sentence::plain("Each search waits at its next solution for the others.");
+    } else {
+        return Sentence::plain("In each step of the race, every search tests one candidate.");
+    };
+    let took = |lane: &Lane| {
+        format!("{} took {}", lane.search.algorithm().name, grouped(lane.counters().tests))
+    };
+    if tests(&fewest) == tests(&most) {
+        return opening.then(format!(": each took {}.", counted(tests(&most), "test")));
+    }
+    opening.then(format!(": {} tests, and {}.", took(fewest), took(most)))
+}
 
 pub fn draw(app: &App, mut area: Rect, canvas: &mut Canvas) {
     if let Some(note) = Note::of(app) {

@@ -43,7 +43,7 @@ impl Stage {
         let is_reached = distance < self.spread * reach;
         let (open, shut) = match (cell.mark, grid.ground) {
             (Mark::Pencil(_) | Mark::Number(_), _) => (cell.mark, cell.mark),
-            (_, Ground::Flat) => (Mark::Dot, Mark::Cross),
+            (_, Ground::Flat) => (Mark::Empty, Mark::Cross),
             _ => (Mark::Empty, Mark::Dot),
         };
         let (mark, role) = match cell.role {
@@ -122,6 +122,17 @@ impl Place {
             }
             Role::Plain | Role::Muted | Role::Attacked => ground,
             _ => mix(ground, mark, 0.3),
+        }
+    }
+
+    /// The same without colors: pieces are inked on a board, and what is ruled out in a table.
+    pub fn is_inked(self, cell: Cell) -> bool {
+        match self.ground {
+            Ground::Flat => !matches!(cell.role, Role::Plain | Role::Freed),
+            _ => {
+                Theme::is_filled(cell.role)
+                    || matches!(cell.role, Role::Chosen | Role::Given | Role::Culprit | Role::Trail)
+            }
         }
     }
 

@@ -98,7 +98,7 @@ pub fn draw(strips: &[Strip], area: Rect, canvas: &mut Canvas) {
         }
         y += 1;
         let per_line = setting.per_line(strip, area.width);
-        let is_lit = |(_, role): &(String, Role)| role.at_rest() != *role || *role == Role::Picked;
+        let is_lit = |(_, role): &(String, Role)| role.is_passing();
         let focus = strip.entries.iter().position(is_lit).unwrap_or(0);
         let (first, lines) = match setting.wraps {
             true => (0, strip.entries.len().div_ceil(per_line).max(1)),

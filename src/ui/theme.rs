@@ -108,11 +108,6 @@ impl Theme {
         self.print
     }
 
-    /// Whether half a cell can stand for a square.
-    pub(super) fn has_half_blocks(self) -> bool {
-        self.palette.is_some() && !self.look.ascii
-    }
-
     /// Text in a role. Ordinary text keeps the terminal's own color.
     pub(super) fn ink(self, role: Role) -> Style {
         let is_quiet = matches!(role, Role::Muted | Role::Attacked | Role::Departed);

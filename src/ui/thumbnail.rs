@@ -45,14 +45,12 @@ pub fn draw(
             canvas.halves(left + x, top + y, shade(upper), lower.map(shade));
             continue;
         }
-        let glyph = match (upper.0, lower.is_some_and(|(is_on, _)| is_on)) {
-            (false, false) if x % zoom == 0 => '·',
-            (false, false) => ' ',
-            (true, false) => '▀',
-            (false, true) => '▄',
-            (true, true) => '█',
-        };
-        canvas.glyph(left + x, top + y, glyph, theme.ink(role));
+        canvas.inked_halves(
+            left + x,
+            top + y,
+            [upper.0, lower.is_some_and(|(is_on, _)| is_on)],
+            theme.ink(role),
+        );
     }
 }
 

@@ -11,6 +11,7 @@ fn usage_errors_exit_2() {
         ("solve queens eight", "from 1 to 32"),
         ("solve combinations 5 65", "from 0 to 64"),
         ("solve queens 8 --algorithm flag", "snapshot, flags"),
+        ("queens 8 flags", "backtrack queens 6 --algorithm flags"),
         ("quens 8", "'queens'"),
         ("count sudoko", "'sudoku'"),
         ("trace queens --at middle", "solution:3, 50% or end"),

@@ -215,7 +215,8 @@ fn the_gallery_jumps_to_a_solution_and_groups_92_into_12_classes() {
 
 #[test]
 fn queens_placed_by_hand_are_counted_and_handed_to_the_search() {
-    let mut stage = Stage::new("queens 8");
+    let mut stage = Stage::new("queens 8").at("982");
+    assert_eq!(stage.type_in("e").press(Right).press(Esc).step(), 982);
     stage.type_in("e").shows("92 completions").type_in(" ").shows("4 completions");
     stage.press(Right).type_in(" ").shows("That square is attacked").shows("holds its row");
     stage.act(Action::Point(10)).shows("No completion is left").type_in(" ").shows("4 completions");

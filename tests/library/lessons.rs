@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
-use backtrack::app::Mode;
+use backtrack::app::{Action, Mode, Speed};
 use backtrack::lesson::{BUILT_IN, Lesson, Stop};
 use backtrack::problems::Search;
 use backtrack::timeline::{Position, Timeline};
@@ -83,6 +83,9 @@ fn a_presenter_remote_alone_gives_every_lesson_and_all_its_text_fits() {
             if let Some(stretch) = stop.play_to {
                 assert!(stage.press(PageDown).app.player.is_playing(), "{name}, stop {index}");
                 assert_eq!(stage.wait(30_000).step(), stretch.step, "{name}, stop {index}");
+                let are_done = stage.app.deck.lanes().iter().all(backtrack::app::Lane::is_done);
+                assert_eq!(are_done, stretch.end == Position::End, "{name}, stop {index}");
+                assert_eq!(stage.app.player.speed, Speed::default());
             }
             if stop.question.is_some() {
                 assert!(
@@ -159,8 +162,7 @@ fn a_key_appends_the_view_and_keeps_what_was_written() {
     fs::write(&file, written).unwrap();
     fs::write(&maze, "#####\n#S G#\n#####\n").unwrap();
     let append = |stage: &mut Stage, file: &std::path::Path| {
-        stage.type_in("w");
-        (0..200).for_each(|_| _ = stage.press(Backspace));
+        stage.type_in("w").act(Action::Clear);
         stage.type_in(&format!("{}\n", file.display())).glance()
     };
     append(Stage::new("queens 8 --algorithm flags --queen 1,2").at("18").press(Tab), &file);

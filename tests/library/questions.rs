@@ -15,7 +15,7 @@ fn first(words: &str, step: u128, kind: QuestionKind) -> Question {
 fn the_answers_are_those_worked_out_by_hand() {
     let answer = |step, kind| first("queens 4", step, kind).answer().to_string();
     assert_eq!(answer(1, QuestionKind::Next), "(1,2)");
-    assert_eq!(answer(4, QuestionKind::Next), "nowhere: the search backtracks");
+    assert_eq!(answer(4, QuestionKind::Next), "none: the search backtracks");
     assert_eq!(answer(6, QuestionKind::Culprit), "(0,0) or (1,2)");
     assert_eq!(answer(8, QuestionKind::Retreat), "(1,2), then (1,3)");
     assert_eq!(answer(8, QuestionKind::Freed), "(1,3), (2,1), (2,3) and (3,2)");
@@ -28,7 +28,7 @@ fn a_wrong_answer_is_told_why() {
     };
     assert!(verdict(1, QuestionKind::Next, &[5]).contains("the queen on (0,0) holds its diagonal"));
     assert!(verdict(1, QuestionKind::Next, &[7]).contains("stops before (1,3)"));
-    assert!(verdict(8, QuestionKind::Freed, &[7, 9, 11]).contains("(3,2) comes free too"));
+    assert!(verdict(8, QuestionKind::Freed, &[7, 9, 11]).contains("(3,2) is missing"));
     assert!(verdict(8, QuestionKind::Retreat, &[0, 1]).contains("the latest choice"));
 }
 
@@ -42,6 +42,12 @@ fn every_search_has_repeatable_questions_that_the_next_real_step_answers() {
         assert_ne!(steps(1), steps(2), "{words}");
         for question in set(1) {
             let after = stepped(&search(&words), question.answer_step);
+            if let Answers::OneOf(spots) | Answers::AllOf(spots) = &question.answers {
+                assert!(
+                    !spots.contains(&question.first_cursor()),
+                    "{words}: the cursor gives the answer away"
+                );
+            }
             assert_eq!(question.reason, after.scene().sentence, "{words}");
             if let (QuestionKind::Next, Answers::OneOf(spots)) = (question.kind, &question.answers)
             {

@@ -34,8 +34,6 @@ impl Problem for Faulty {
 }
 
 impl Depict for Faulty {
-    const PIECE: &'static str = "number";
-
     fn code(&self) -> &'static [CodeLine] {
         &[]
     }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::geometry::{Square, next_column};
+use super::narration::WORDING;
 use super::picture::Moment;
 use super::setup::{Setup, depict_squares};
 use crate::scene::numbers::counted;
-use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, Strip};
+use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, Strip, Wording};
 use crate::search::EventKind::{Backtrack, Done, Place, Solution, Start};
 use crate::search::{Count, Event, Problem, Progress, Stepper, Subtree};
 
@@ -106,7 +107,7 @@ impl Bitmask {
                 .leaving_in_order(queen)
                 .then("The caller still has its own bits; ")
                 .join(moment.resumption(queen)),
-            Event::Done => moment.done("the first row has no bit left"),
+            Event::Done => moment.done_in_order("has no bit left"),
         }
     }
 }
@@ -164,6 +165,10 @@ impl Problem for Bitmask {
 
 impl Depict for Bitmask {
     depict_squares!();
+
+    fn wording(&self) -> Wording {
+        WORDING
+    }
 
     fn code(&self) -> &'static [CodeLine] {
         CODE

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::geometry::{Mask, Square, next_column, squares};
+use super::narration::WORDING;
 use super::picture::{self, Moment};
 use super::setup::{Setup, depict_squares};
 use crate::scene::numbers::counted;
 use crate::scene::{
-    CodeLine, Depict, Grid, Ground, Mark, Panel, Ray, Role, Scene, Sentence, Stack,
+    CodeLine, Depict, Grid, Ground, Mark, Panel, Ray, Role, Scene, Sentence, Stack, Wording,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Event, Problem, Stepper};
@@ -218,6 +219,13 @@ impl Problem for Domains {
 impl Depict for Domains {
     depict_squares!();
 
+    fn wording(&self) -> Wording {
+        Wording {
+            culprit: "Which row, from the top, would she wipe out? Pick one of its free squares.",
+            ..WORDING
+        }
+    }
+
     fn code(&self) -> &'static [CodeLine] {
         if self.fewest_first { MRV_CODE } else { FORWARD_CODE }
     }
@@ -241,7 +249,9 @@ impl Depict for Domains {
                 let stuck = moment.leaving(queen, (below.unfilled != 0).then_some(below.row));
                 moment.backtrack(queen, stuck, "The domains regain")
             }
-            Event::Done => moment.done("the first row's domain is used up"),
+            Event::Done => {
+                moment.done((level.unfilled != 0).then_some(level.row), "has no square left")
+            }
         };
         let fields = |depth: usize, queen: Square| {
             let untried = this.levels[depth].free.0[queen.row()] & !1 << queen.column();
@@ -261,9 +271,5 @@ impl Depict for Domains {
             sentence,
             tally: None,
         }
-    }
-
-    fn culprit_question(&self) -> &'static str {
-        "Which row, from the top, would she wipe out? Pick one of its free squares."
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::geometry::{Square, first_clash, next_column};
+use super::narration::WORDING;
 use super::picture::Moment;
 use super::setup::{FirstClash, Setup, depict_squares};
-use crate::scene::numbers::counted;
-use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, Strip};
+use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, Strip, Wording};
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Progress, Stepper, Subtree};
 
@@ -100,9 +100,11 @@ impl Exhaustive {
             clash.map(|(first, second)| [first, second].map(|queen| self.setup.label(queen)));
         match (moment.event, pair) {
             (Event::Start, _) if self.used.is_some() => {
-                moment.start("Columns are never reused, but only a full board is tested.")
+                moment.start("Columns are never reused, but only a full board is checked.")
             }
-            (Event::Start, _) => moment.start("Nothing is tested until the board is full."),
+            (Event::Start, _) => {
+                moment.start("Attacks are looked for only when the board is full.")
+            }
             (Event::Reject(square), pair) => moment
                 .rejecting(square)
                 .then("the board is full at last, and the queens on ")
@@ -110,24 +112,20 @@ impl Exhaustive {
                 .then(" attack each other."),
             (Event::Place(queen), Some(pair)) => moment
                 .placing(queen)
-                .then("nothing is tested before the last row, so the search does not see that ")
+                .then("above the last row every square passes, so the search does not see that ")
                 .list(Role::Plain, &pair)
                 .then(" already clash."),
             (Event::Place(queen), None) if self.setup.is_full(moment.path) => moment
                 .placing(queen)
                 .then("the board is full, and no two queens attack each other."),
             (Event::Place(queen), None) => {
-                moment.placing(queen).then("nothing is tested before the last row.")
+                moment.placing(queen).then("above the last row every square passes.")
             }
             (Event::Solution, _) => moment.solution(),
             (Event::Backtrack(queen), _) => {
                 moment.leaving_in_order(queen).then("Now ").join(moment.resumption(queen))
             }
-            (Event::Done, _) => {
-                let boards =
-                    self.below(0, 0).tests - self.below(0, 0).profile.iter().sum::<Count>();
-                moment.done(&format!("{} tried", counted(boards, "full board")))
-            }
+            (Event::Done, _) => moment.done_in_order("is used up"),
         }
     }
 }
@@ -180,6 +178,13 @@ impl Problem for Exhaustive {
 impl Depict for Exhaustive {
     depict_squares!();
 
+    fn wording(&self) -> Wording {
+        Wording {
+            culprit: "Going down the board, which two queens are the first to clash? Pick one.",
+            ..WORDING
+        }
+    }
+
     fn code(&self) -> &'static [CodeLine] {
         if self.used.is_some() { ROOKS_CODE } else { BRUTE_CODE }
     }
@@ -205,9 +210,5 @@ impl Depict for Exhaustive {
             sentence: this.narrate(&moment, clash),
             tally: None,
         }
-    }
-
-    fn culprit_question(&self) -> &'static str {
-        "Going down the board, which two queens are the first to clash? Pick one."
     }
 }

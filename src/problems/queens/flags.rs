@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::geometry::{LARGEST, Square, squares};
-use super::narration::{self, WHO_ATTACKS};
+use super::narration::{self, WORDING};
 use super::picture::Moment;
 use super::setup::{Setup, depict_squares};
-use crate::scene::{CodeLine, Depict, Grid, Mark, Panel, Role, Scene, Sentence, Stack, Strip};
+use crate::scene::{
+    CodeLine, Depict, Grid, Mark, Panel, Role, Scene, Sentence, Stack, Strip, Wording,
+};
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Event, Problem, Progress, Stepper, Subtree};
 
@@ -154,7 +156,7 @@ impl Flags {
                 };
                 undone.then("; ").join(moment.resumption(queen))
             }
-            Event::Done => moment.done("the first column is used up, and m is back at col[0]"),
+            Event::Done => moment.done_in_order("is used up, and m is back at col[0]"),
         }
     }
 }
@@ -204,6 +206,10 @@ impl Problem for Flags {
 impl Depict for Flags {
     depict_squares!();
 
+    fn wording(&self) -> Wording {
+        WORDING
+    }
+
     fn code(&self) -> &'static [CodeLine] {
         CODE
     }
@@ -225,9 +231,5 @@ impl Depict for Flags {
             sentence: this.narrate(&moment),
             tally: None,
         }
-    }
-
-    fn culprit_question(&self) -> &'static str {
-        WHO_ATTACKS
     }
 }

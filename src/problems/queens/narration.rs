@@ -4,7 +4,7 @@ use super::geometry::{Line, Square};
 use super::picture::Moment;
 use super::setup::{Order, Setup};
 use crate::scene::numbers::counted;
-use crate::scene::{Role, Sentence};
+use crate::scene::{Role, Sentence, Wording};
 use crate::search::Count;
 
 /// A sentence names this many squares, and counts any more.
@@ -93,8 +93,18 @@ impl Moment<'_> {
             .join(self.resumption(queen))
     }
 
-    pub fn done(&self, why: &str) -> Sentence {
-        Sentence::done(self.counters, why)
+    /// The end, when the line that was filled first `is_used_up`.
+    pub fn done(&self, first_line: Option<usize>, is_used_up: &str) -> Sentence {
+        let why = first_line.map(|line| format!("{} {is_used_up}", self.line_name(line)));
+        Sentence::done(
+            self.counters,
+            why.as_deref().unwrap_or("the given queens leave nothing to fill"),
+        )
+    }
+
+    /// As [`done`](Self::done), for the algorithms that fill lines in order.
+    pub fn done_in_order(&self, is_used_up: &str) -> Sentence {
+        self.done(self.setup.lines.first().copied(), is_used_up)
     }
 }
 
@@ -156,4 +166,9 @@ pub fn scanning(order: Order) -> &'static str {
     }
 }
 
-pub const WHO_ATTACKS: &str = "Which queen attacks this square?";
+pub const WORDING: Wording = Wording {
+    piece: "queen",
+    next: "Where does the next queen go?",
+    culprit: "Which queen attacks this square?",
+    ..Wording::USUAL
+};

@@ -100,7 +100,7 @@ impl<'a> Moment<'a> {
             let (mark, role) = if self.attacked.has(square) {
                 (Mark::Cross, Role::Attacked)
             } else {
-                (Mark::Dot, Role::Plain)
+                (Mark::Empty, Role::Plain)
             };
             grid.set(self.setup.spot(square), mark, role);
         }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::geometry::Square;
-use super::narration::WHO_ATTACKS;
+use super::narration::WORDING;
 use super::picture::Moment;
 use super::setup::{Setup, depict_squares};
-use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, StackFrame, Strip};
+use crate::scene::{
+    CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, StackFrame, Strip, Wording,
+};
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Event, Problem, Progress, Stepper, Subtree};
 
@@ -130,7 +132,10 @@ impl Recursive {
                     None => sentence.then(" leaves, and that loop is at its end too."),
                 }
             }
-            Event::Done => moment.done(&format!("{} ends its loop and returns", self.call(0))),
+            Event::Done => Sentence::done(
+                moment.counters,
+                &format!("{} ends its loop and returns", self.call(0)),
+            ),
         }
     }
 }
@@ -165,6 +170,10 @@ impl Problem for Recursive {
 impl Depict for Recursive {
     depict_squares!();
 
+    fn wording(&self) -> Wording {
+        WORDING
+    }
+
     fn code(&self) -> &'static [CodeLine] {
         CODE
     }
@@ -179,9 +188,5 @@ impl Depict for Recursive {
             sentence: this.narrate(&moment),
             tally: None,
         }
-    }
-
-    fn culprit_question(&self) -> &'static str {
-        WHO_ATTACKS
     }
 }

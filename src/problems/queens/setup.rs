@@ -209,8 +209,6 @@ impl FirstClash {
 /// The parts of [`Depict`](crate::scene::Depict) that depend only on the field `setup`.
 macro_rules! depict_squares {
     () => {
-        const PIECE: &'static str = "queen";
-
         fn label(&self, square: Square) -> String {
             self.setup.label(square)
         }

@@ -4,10 +4,11 @@
 use std::sync::Arc;
 
 use super::geometry::{Mask, Square, first_clash};
-use super::narration::{self, WHO_ATTACKS};
+use super::narration::{self, WORDING};
 use super::picture::{self, Moment};
 use super::setup::{FirstClash, Setup, depict_squares};
-use crate::scene::{CodeLine, Depict, Grid, Mark, Panel, Role, Scene, Sentence, Stack};
+use crate::scene::numbers::counted;
+use crate::scene::{CodeLine, Depict, Grid, Mark, Panel, Role, Scene, Sentence, Stack, Wording};
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Progress, Stepper, Subtree};
 
@@ -64,6 +65,13 @@ impl Snapshot {
         Self { undo, ..Self::new(setup) }
     }
 
+    fn false_solutions(&self) -> Option<Count> {
+        match self.undo {
+            Undo::Unmark { false_solutions, .. } => Some(false_solutions),
+            Undo::Restore(_) => None,
+        }
+    }
+
     fn is_false_solution(&self, path: &[Square]) -> bool {
         self.setup.is_full(path) && !self.is_solution(path)
     }
@@ -118,7 +126,7 @@ impl Snapshot {
             Event::Backtrack(queen) => {
                 moment.backtrack(queen, moment.leaving_in_order(queen), "The saved mask frees")
             }
-            Event::Done => moment.done("the first row is used up, so the sentinel is popped"),
+            Event::Done => moment.done_in_order("is used up, so the sentinel is popped"),
         }
     }
 
@@ -151,6 +159,16 @@ impl Snapshot {
                 let sentence = moment.placing(queen).then("the mask says free, but ");
                 let attack = format!("the queen on {} attacks it", setup.label(attacker));
                 Some(sentence.with(Role::Wrong, attack).then(". The bug had cleared her mark."))
+            }
+            Event::Done => {
+                let boards = counted(self.false_solutions()?, "false board");
+                Some(
+                    moment
+                        .done_in_order("is used up")
+                        .then(" The bug also filled ")
+                        .with(Role::Wrong, boards)
+                        .then("."),
+                )
             }
             Event::Backtrack(queen) => {
                 let mut freed: Vec<_> = moment.changed.squares(setup.size).collect();
@@ -239,6 +257,10 @@ impl Problem for Snapshot {
 impl Depict for Snapshot {
     depict_squares!();
 
+    fn wording(&self) -> Wording {
+        WORDING
+    }
+
     fn code(&self) -> &'static [CodeLine] {
         if self.undoes_exactly() { CODE } else { BROKEN_CODE }
     }
@@ -246,9 +268,7 @@ impl Depict for Snapshot {
     fn scene(search: &Stepper<Self>) -> Scene {
         let this = search.problem();
         let mut moment = Moment { attacked: this.mask, ..Moment::new(&this.setup, search) };
-        let mut tally = None;
-        if let Undo::Unmark { previous, false_solutions, .. } = &this.undo {
-            tally = Some(("false", *false_solutions));
+        if let Undo::Unmark { previous, .. } = &this.undo {
             moment.changed = match moment.event {
                 Event::Place(_) => this.mask.without(previous),
                 Event::Backtrack(_) => previous.without(&this.mask),
@@ -274,12 +294,8 @@ impl Depict for Snapshot {
             state: Panel::grid("Attack mask", mask),
             stack: Self::stack(search),
             sentence: sentence.unwrap_or_else(|| Self::narrate(&moment)),
-            tally,
+            tally: this.false_solutions().map(|count| ("false", count)),
         }
-    }
-
-    fn culprit_question(&self) -> &'static str {
-        WHO_ATTACKS
     }
 
     fn caveat(&self, path: &[Square]) -> Option<&'static str> {

@@ -13,7 +13,7 @@ use super::ReadError;
 use super::text::{self, Excerpt, Line, counted};
 
 /// The most rows, and the most columns, that a maze may have.
-pub const MAX_SIDE: usize = 2001;
+pub const MAX_SIDE: usize = 1001;
 
 /// Which digit is the wall in a grid of 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -119,7 +119,7 @@ fn sizes_up_to_the_limit_work() {
     assert_eq!(maze(&open(2, MAX_SIDE)).columns(), MAX_SIDE);
     let posts = "+-".repeat(MAX_SIDE + 1) + "+";
     for text in [open(MAX_SIDE + 1, 2), open(2, MAX_SIDE + 1), format!("{posts}\n|\n{posts}")] {
-        assert_refused(read(&text, Some(Wall::One)), "limit of 2001");
+        assert_refused(read(&text, Some(Wall::One)), "limit of 1001");
     }
 }
 
