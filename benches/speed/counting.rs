@@ -1,13 +1,10 @@
 //! Counting and far seeks, as whole commands, against the textbook program.
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use backtrack::problems::queens::counter;
 
-use crate::stopwatch::{best_of, command, heading, row, seconds, shown, verb};
-
-const PATIENCE: Duration = Duration::from_mins(5);
+use crate::stopwatch::{FOR_EVER, best_of, command, heading, row, seconds, shown, verb};
 
 /// The time of the textbook count: three bit masks, lowest bit first, no symmetry, one thread.
 pub fn baseline(size: u32) -> f64 {
@@ -28,7 +25,7 @@ pub fn baseline(size: u32) -> f64 {
 
 pub fn report(peer: Option<&str>) {
     let (baseline_16, baseline_17) = (baseline(16), baseline(17));
-    let peer = peer.map(|line| best_of(3, || command(line, 1, PATIENCE).expect("the peer ends")));
+    let peer = peer.map(|line| best_of(3, || command(line, 1, FOR_EVER).expect("the peer ends")));
     println!(
         "The baseline takes {} for 16 queens and {} for 17.",
         shown(baseline_16),
@@ -49,7 +46,7 @@ pub fn report(peer: Option<&str>) {
         ("stats queens 17", Some(baseline_17), "baseline", 25),
     ] {
         let [one, two] =
-            [1, 2].map(|threads| best_of(7, || verb(words, threads, PATIENCE).expect("it ends")));
+            [1, 2].map(|threads| best_of(7, || verb(words, threads, FOR_EVER).expect("it ends")));
         let speed = yardstick
             .map_or("no peer given".to_owned(), |time| format!("{:.1}× {name}", time / one));
         row(&[

@@ -168,12 +168,16 @@ pub fn report(play_seconds: u64) {
         "after a fifth of the time",
         &format!("after {play_seconds} s"),
     ]);
-    for words in ["queens 24", "queens 24 --algorithm mrv"] {
-        let mut playing = open(&format!("{words} --play --speed max"), (200, 55));
-        let mut after = |fifths| {
-            playing.watch(Duration::from_secs(play_seconds) * fifths / 5);
-            playing.peak_memory()
-        };
-        row(&[&format!("`{words}`"), &after(1), &after(4)]);
-    }
+    std::thread::scope(|scope| {
+        for words in ["queens 24", "queens 24 --algorithm mrv"] {
+            scope.spawn(move || {
+                let mut playing = open(&format!("{words} --play --speed max"), (200, 55));
+                let mut after = |fifths| {
+                    playing.watch(Duration::from_secs(play_seconds) * fifths / 5);
+                    playing.peak_memory()
+                };
+                row(&[&format!("`{words}`"), &after(1), &after(4)]);
+            });
+        }
+    });
 }

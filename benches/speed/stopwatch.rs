@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_backtrack");
 
+pub const FOR_EVER: Duration = Duration::MAX;
+
 pub fn seconds<T>(job: impl FnOnce() -> T) -> f64 {
     let began = Instant::now();
     black_box(job());
@@ -28,6 +30,14 @@ pub fn command(line: &str, threads: usize, patience: Duration) -> Option<f64> {
         .stderr(Stdio::null())
         .spawn()
         .expect("the command starts");
+    // Polling would take time from the cores that are being measured.
+    if patience == FOR_EVER {
+        return child
+            .wait()
+            .expect("the command runs")
+            .success()
+            .then(|| began.elapsed().as_secs_f64());
+    }
     while began.elapsed() < patience {
         if let Some(status) = child.try_wait().expect("the command runs") {
             assert!(status.success(), "{line} failed");

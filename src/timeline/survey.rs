@@ -103,9 +103,12 @@ impl Survey {
     }
 
     fn is_hopeless(&self) -> bool {
-        let (Length::About(steps), Some(scout)) = (self.length(), &self.scout) else {
+        let (Some(sum), Some(scout), None, PROBES) =
+            (self.probed_steps, &self.scout, self.end(), self.probes)
+        else {
             return false;
         };
+        let steps = sum / f64::from(PROBES);
         // Mirrors and dead branches can make the rest much cheaper than the start.
         let needed = self.spent.as_secs_f64() * steps / scout.counters().step as f64;
         self.spent > TRIAL && needed > 4.0 * ALLOWANCE.as_secs_f64()
