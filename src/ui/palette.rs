@@ -17,11 +17,17 @@ pub struct Palette {
     /// The free and the ruled-out squares of a table.
     pub open: Rgb,
     pub shut: Rgb,
-    /// Indexed by [`Hue`]: for text and lines, and for filled squares.
+    /// One for each hue: for text and lines, and for filled squares.
     pub inks: [Rgb; 6],
     pub fills: [Rgb; 6],
     /// Marks on a filled square.
     pub on_fill: Rgb,
+}
+
+impl Palette {
+    pub(super) fn is_dark(&self) -> bool {
+        self.paper < self.text
+    }
 }
 
 /// A meaning that has a color.

@@ -4,7 +4,7 @@ use crate::scene::{Heading, Mark};
 
 /// The crowns that are too small to come out of a formula, for scales 2 to 5.
 const CROWNS: [&[&str]; 4] = [
-    &["#..##..#", ".######.", "..####..", ".######."],
+    &[".#.##.#.", "..####..", "...##...", ".######."],
     &[
         "............",
         "..#..##..#..",

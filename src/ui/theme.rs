@@ -188,6 +188,15 @@ impl Theme {
         let paper = self.palette.filter(|_| self.look.theme() != self.look.native);
         let mut nearest = HashMap::new();
         for cell in &mut buffer.content {
+            // Many fonts leave a seam between full blocks, which a background of the same color hides.
+            if self.palette.is_some()
+                && !self.look.ascii
+                && cell.fg != Color::Reset
+                && cell.symbol() == "█"
+            {
+                cell.bg = cell.fg;
+            }
+
             for (shade, default) in
                 [(&mut cell.fg, paper.map(|p| p.text)), (&mut cell.bg, paper.map(|p| p.paper))]
             {

@@ -60,7 +60,7 @@ fn shade(palette: &Palette, subject: Subject, role: Role, (is_on, is_dark): (boo
     match (subject, is_on) {
         (Subject::Mask, false) | (Subject::Pieces, true) if Theme::is_filled(role) => fill,
         (Subject::Mask, false) => {
-            mix(palette.open, palette.muted, if palette.paper[0] < 128 { 0.55 } else { 0.0 })
+            mix(palette.open, palette.muted, if palette.is_dark() { 0.55 } else { 0.0 })
         }
         (Subject::Mask, true) => mix(palette.shut, palette.faint, 0.35),
         (Subject::Pieces, true) => ink,

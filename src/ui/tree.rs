@@ -145,7 +145,7 @@ fn folded(lane: &Lane, area: Rect, canvas: &mut Canvas) {
     let (theme, here) = (canvas.theme, lane.timeline.here());
     let area = if area.height > 4 {
         let legend = Rect { y: area.bottom() - 1, ..area };
-        canvas.centered(legend, "★solutions/nodes  ×nodes: none", theme.ink(Role::Muted));
+        canvas.centered(legend, "★solutions/nodes ×dead nodes", theme.ink(Role::Muted));
         Rect { height: area.height - 1, ..area }
     } else {
         area
