@@ -1,6 +1,7 @@
 //! Backtracking, one step at a time, at any step of the search.
 //!
-//! Data flows one way: [`problems`] → [`search`] → [`timeline`] → [`scene`] → the screen.
+//! [`search`] runs a problem, a [`scene`] shows one of its steps, a [`timeline`] moves to any of
+//! them, and [`problems`] holds the catalog. Each builds only on those before it.
 //!
 //! - To run a search without a terminal, see [`search::Stepper`].
 //! - To show a problem of your own, implement [`search::Problem`] and [`scene::Depict`], and pass
@@ -25,6 +26,8 @@ pub mod quiz;
 #[doc(hidden)]
 pub mod ui;
 
+mod panel_id;
+mod speed;
 mod terminal;
 mod whole_file;
 

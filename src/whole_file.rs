@@ -14,10 +14,15 @@ pub enum Existing {
     Replace,
 }
 
-/// Fails if `path` is taken and is to be kept.
+/// Fails if `path` is taken and is to be kept, or cannot be replaced.
 pub fn check(path: &Path, existing: Existing) -> Result<()> {
     let is_taken = existing == Existing::Keep && path.exists();
     ensure!(!is_taken, "{} exists; pass --force to replace it", path.display());
+    ensure!(
+        !path.metadata().is_ok_and(|old| old.permissions().readonly()),
+        "{} is read-only",
+        path.display()
+    );
     ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
     Ok(())
 }
@@ -30,7 +35,7 @@ pub fn write(
 ) -> Result<()> {
     check(path, existing)?;
     let cannot_write = || format!("cannot write {}", path.display());
-    // A link stays a link: it is its target that is replaced.
+    // A link to a file stays a link: it is that file that is replaced.
     let target =
         path.canonicalize().or_else(|_| std::path::absolute(path)).with_context(cannot_write)?;
     let folder = target.parent().unwrap_or(&target);
@@ -41,7 +46,6 @@ pub fn write(
         .with_context(cannot_write)?;
     fill(draft.as_file_mut())?;
     if let Ok(old) = target.metadata() {
-        ensure!(!old.permissions().readonly(), "{}: it is read-only", cannot_write());
         draft.as_file().set_permissions(old.permissions()).with_context(cannot_write)?;
     }
     draft.as_file().sync_all().with_context(cannot_write)?;

@@ -17,7 +17,7 @@ pub fn app_at(search: &Search, position: Position) -> App {
         Look::default(),
         Options { no_animation: true, ..Options::default() },
     );
-    app.finish_going(position, &|_| ()).expect("the position exists");
+    app.deck.finish_going(position, &|_| ()).expect("the position exists");
     app
 }
 

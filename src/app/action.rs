@@ -3,7 +3,7 @@
 use crate::search::Count;
 use crate::timeline::Position;
 
-pub use crate::scene::PanelId;
+pub use crate::panel_id::PanelId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Direction {
@@ -61,7 +61,7 @@ pub enum Action {
 
     /// Rows down and columns right.
     Move(isize, isize),
-    /// A click on a square, an answer or a line of a list.
+    /// A click on a square, an answer or a line of a list. It may come from an earlier frame.
     Point(usize),
     /// A click on a solution in the gallery.
     Visit(Count),

@@ -50,7 +50,7 @@ impl App {
         let timeline = &self.lane().timeline;
         let exhibit = timeline.gallery().get(browser.selected);
         if !exhibit.is_some_and(|exhibit| exhibit.portrait.symmetric) {
-            Some("Only a queens board with no given queen has rotations and reflections.")
+            Some("There are no solutions here that can be turned or mirrored into each other.")
         } else if timeline.end().is_none_or(|end| end.solutions > Gallery::MOST_GROUPED) {
             Some("Too many solutions to group. The bottom row shows the selected one's class.")
         } else {

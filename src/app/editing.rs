@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Action, App, Deck, Mode};
 use crate::problems::Search;
-use crate::scene::numbers::{counted, grouped};
+use crate::scene::readable::{counted, grouped};
 use crate::scene::{Panel, Role, Sentence, Spot};
 use crate::timeline::Timeline;
 
@@ -38,13 +38,15 @@ impl Editing {
 
     /// How many completions are left.
     pub fn verdict(&self) -> Sentence {
+        let piece = self.completions.here().wording().piece;
         match self.completions.end() {
             Some(end) if end.solutions == 0 => {
-                Sentence::new(Role::Rejected, "No completion is left.")
-                    .then(" Take a queen back, or press Enter and watch the search fail.")
+                Sentence::new(Role::Rejected, "No completion is left.").then(format!(
+                    " Take a {piece} back, or press Enter and watch the search fail."
+                ))
             }
             Some(end) if end.placements == 0 => {
-                Sentence::new(Role::Solution, "Solved!").then(" Every queen stands.")
+                Sentence::new(Role::Solution, "Solved!").then(format!(" Every {piece} stands."))
             }
             Some(end) if end.solutions == 1 => {
                 Sentence::new(Role::Solution, counted(1, "completion")).then(" is left.")
@@ -55,7 +57,7 @@ impl Editing {
             }
             None if self.is_counting() => Sentence::new(Role::Muted, "Counting the completions…"),
             None => {
-                Sentence::plain("Too many to search in a moment. Place more queens for a count.")
+                Sentence::plain(format!("Too many to count in a moment. Place another {piece}."))
             }
         }
     }
@@ -71,7 +73,7 @@ impl App {
                 self.zoomed = false;
                 self.mode = Mode::Editing(Box::new(editing));
             }
-            None => self.say("Only queens can be placed by hand."),
+            None => self.say("This problem has no pieces to place by hand."),
         }
     }
 
@@ -86,7 +88,7 @@ impl App {
             Action::Move(down, right) => {
                 editing.cursor = editing.board.picture.moved(editing.cursor, down, right);
             }
-            Action::Point(spot) => {
+            Action::Point(spot) if spot < editing.board.picture.cells().len() => {
                 editing.cursor = spot;
                 self.change_pieces(&mut editing, Some(spot));
             }

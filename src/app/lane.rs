@@ -1,5 +1,6 @@
 //! One search on screen: its timeline, its scene, and the motion from the last scene to this one.
 
+use std::borrow::{Borrow, BorrowMut};
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -207,5 +208,17 @@ impl Lane {
         }
         let hottest = heat.iter().copied().fold(1.0, f32::max);
         heat.into_iter().map(|count| (count / hottest).sqrt()).collect()
+    }
+}
+
+impl Borrow<Timeline> for Lane {
+    fn borrow(&self) -> &Timeline {
+        &self.timeline
+    }
+}
+
+impl BorrowMut<Timeline> for Lane {
+    fn borrow_mut(&mut self) -> &mut Timeline {
+        &mut self.timeline
     }
 }

@@ -25,15 +25,17 @@ pub use deck::Deck;
 pub use editing::Editing;
 pub use lane::{Lane, Motion};
 pub use picker::Picker;
-pub use player::{Player, Speed};
+pub use player::Player;
 pub use presenting::{Beat, Presenting};
 pub use quizzing::{Quizzing, Stage};
 pub use settings::{Colors, Look, Options, ThemeName};
 
+pub use crate::speed::Speed;
+
 use crate::problems::Search;
 use crate::scene::{Role, Sentence};
-use crate::search::{Count, Progress};
-use crate::timeline::{PastTheEnd, Position};
+use crate::search::Count;
+use crate::timeline::PastTheEnd;
 
 /// Work is done in slices this long, between which keys are answered.
 const SLICE: Duration = Duration::from_millis(3);
@@ -156,20 +158,6 @@ impl App {
     /// Works on the seek under way for up to `time`.
     pub fn try_work(&mut self, time: Duration) -> Result<(), PastTheEnd> {
         self.deck.work(Instant::now() + time)
-    }
-
-    /// Moves to `position`, however long that takes.
-    pub fn finish_going(
-        &mut self,
-        position: Position,
-        progress: Progress,
-    ) -> Result<(), PastTheEnd> {
-        self.deck.go(position);
-        while self.deck.is_seeking() {
-            self.try_work(Duration::from_millis(50))?;
-            progress(self.deck.seek_progress().map_or(0.0, |(_, share)| share));
-        }
-        Ok(())
     }
 
     /// Finishes all waiting work without letting time pass.

@@ -29,6 +29,7 @@ impl App {
     pub(super) fn pick(&mut self, picker: Picker, action: Action) {
         let picker = match action {
             Action::Escape => return,
+            Action::Point(index) if index >= CATALOG.len() => picker,
             Action::Point(index) if index != picker.index => Picker::at(index),
             Action::Confirm | Action::Mark | Action::Point(_) => {
                 return self.open(vec![CATALOG[picker.index].sample()]);

@@ -1,16 +1,11 @@
 //! Playing: when steps fall due, and when to stop.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Deck, Direction, Options};
-use crate::scene::numbers::compact;
+use super::{Deck, Direction, Options, Speed};
 use crate::search::Count;
-use crate::timeline::Position;
+use crate::timeline::Stretch;
 
-const SPEEDS: [f64; 15] =
-    [0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 60.0, 250.0, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, f64::INFINITY];
 /// Faster than this, the eye cannot follow single steps, and their highlights would strobe.
 const FASTEST_FOLLOWED: f64 = 16.0;
 const FASTEST_ANIMATED: f64 = 8.0;
@@ -20,10 +15,6 @@ const LONGEST_ANIMATION: Duration = Duration::from_millis(700);
 const MOST_CAUGHT_UP: f64 = 0.25;
 /// Lanes must arrive together, so a race at top speed goes this many tests at a time.
 const RACE_STRIDE: Count = 500_000;
-
-/// Steps a second.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Speed(f64);
 
 /// How steps are to be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,118 +27,110 @@ pub enum Pace {
     Blur,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Paused,
+    /// Steps have been taken up to this time.
+    Playing(Duration),
+    /// It looks like play, but the caller takes the steps.
+    Performing,
+}
+
 #[derive(Default)]
 pub struct Player {
     pub speed: Speed,
     pub direction: Direction,
-    /// While playing, the time up to which steps have been taken.
-    played_to: Option<Duration>,
-    stretch: Option<Stretch>,
+    state: State,
+    /// Where play is to end by itself, and the speed to go back to then.
+    stretch: Option<(Stretch, Speed)>,
     /// Whether the seek under way is one of the player's.
     driving: bool,
 }
 
-/// Play that ends by itself.
-#[derive(Clone, Copy)]
-struct Stretch {
-    last_step: Count,
-    /// The same place by name. A race counts tests, and so arrives a few steps short of it.
-    end: Position,
-    /// The speed to go back to.
-    own_speed: Speed,
-}
-
 impl Player {
     pub fn is_playing(&self) -> bool {
-        self.played_to.is_some()
+        self.state != State::Paused
+    }
+
+    /// Whether the seek under way is only the next steps of play.
+    pub fn is_driving(&self) -> bool {
+        self.driving
     }
 
     pub fn play(&mut self, now: Duration) {
         // The first step comes soon, so that the key is seen to work.
         let head_start = self.speed.interval().saturating_sub(Duration::from_millis(100));
-        self.played_to = Some(now.saturating_sub(head_start));
+        self.state = State::Playing(now.saturating_sub(head_start));
     }
 
-    /// Plays forward at `speed`, and pauses at `last_step`, which is `end`.
-    pub(super) fn play_to(&mut self, last_step: Count, end: Position, speed: Speed, now: Duration) {
+    /// Plays forward at `speed`, and pauses at the end of `stretch`.
+    pub(super) fn play_to(&mut self, stretch: Stretch, speed: Speed, now: Duration) {
         self.pause();
-        self.stretch = Some(Stretch { last_step, end, own_speed: self.speed });
+        self.stretch = Some((stretch, self.speed));
         (self.direction, self.speed) = (Direction::Forward, speed);
         self.play(now);
     }
 
-    /// Looks as if playing, while the caller takes the steps.
+    /// Looks as if playing, while the caller takes the steps and shows each of them.
     pub fn perform(&mut self) {
-        self.played_to = Some(Duration::MAX / 2);
+        self.state = State::Performing;
     }
 
-    /// Where the stretch being played ends.
-    pub fn stretch_end(&self) -> Option<Position> {
-        self.stretch.map(|stretch| stretch.end)
+    /// The stretch being played.
+    pub fn stretch(&self) -> Option<Stretch> {
+        self.stretch.map(|(stretch, _)| stretch)
     }
 
     pub fn pause(&mut self) {
-        self.speed = self.stretch.take().map_or(self.speed, |stretch| stretch.own_speed);
-        (self.played_to, self.driving) = (None, false);
-    }
-
-    pub(super) fn change_speed(&mut self, direction: Direction) {
-        let Speed(now) = self.speed;
-        let next = match direction {
-            Direction::Forward => SPEEDS.into_iter().find(|&speed| speed > now),
-            Direction::Backward => SPEEDS.into_iter().rfind(|&speed| speed < now),
-        };
-        self.speed = next.map_or(self.speed, Speed);
+        self.speed = self.stretch.take().map_or(self.speed, |(_, own_speed)| own_speed);
+        (self.state, self.driving) = (State::Paused, false);
     }
 
     pub fn is_flat_out(&self) -> bool {
-        self.is_playing() && self.speed.0.is_infinite()
+        self.is_playing() && self.speed.steps_a_second().is_infinite()
     }
 
     pub(super) fn next_step(&self) -> Option<Duration> {
-        Some(self.played_to? + self.speed.interval())
+        match self.state {
+            State::Playing(played_to) => Some(played_to + self.speed.interval()),
+            State::Paused | State::Performing => None,
+        }
     }
 
     pub(super) fn pace(&self, options: Options) -> Pace {
-        match self.speed.0 {
-            speed if self.is_playing() && speed > FASTEST_FOLLOWED => Pace::Blur,
+        match (self.state, self.speed.steps_a_second()) {
+            (State::Playing(_), speed) if speed > FASTEST_FOLLOWED => Pace::Blur,
             _ if options.no_animation => Pace::Still,
-            _ if !self.is_playing() => Pace::Animated(KEY_ANIMATION),
-            speed if speed > FASTEST_ANIMATED => Pace::Still,
+            (State::Paused, _) => Pace::Animated(KEY_ANIMATION),
+            (_, speed) if speed > FASTEST_ANIMATED => Pace::Still,
             _ => Pace::Animated(self.speed.interval().mul_f64(0.8).min(LONGEST_ANIMATION)),
         }
     }
 
     /// Sets the deck going by the steps that have fallen due.
     pub(super) fn drive(&mut self, deck: &mut Deck, options: Options, now: Duration) {
-        let Some(played_to) = self.played_to else {
+        let State::Playing(played_to) = self.state else {
             return;
         };
-        let here = deck.step();
-        let due = match (self.speed.0, self.direction) {
+        let due = match (self.speed.steps_a_second(), self.direction) {
             (f64::INFINITY, Direction::Forward) if deck.is_race() => RACE_STRIDE,
             (f64::INFINITY, Direction::Forward) => Count::MAX,
             // Backward there is no top speed, since any step is one seek away.
-            (f64::INFINITY, Direction::Backward) => (here / 512).max(100_000),
+            (f64::INFINITY, Direction::Backward) => (deck.step() / 512).max(100_000),
             (speed, _) => {
                 let owed = now.saturating_sub(played_to).as_secs_f64() * speed;
                 let taken = (owed + 1e-6).floor();
-                self.played_to = Some(played_to + Duration::from_secs_f64(taken / speed));
+                self.state = State::Playing(played_to + Duration::from_secs_f64(taken / speed));
                 taken.min((speed * MOST_CAUGHT_UP).ceil()) as Count
             }
         };
-        let until = self.stretch.map(|stretch| stretch.last_step);
-        let due = until.map_or(due, |until| due.min(until.saturating_sub(here)));
-        if due > 0 || until.is_some_and(|until| here >= until) {
-            let pause_on_solutions = options.pause_on_solutions && until.is_none();
-            let skip_rejections = options.skip_rejections && until.is_none();
-            deck.advance(
-                self.direction,
-                due,
-                Options { pause_on_solutions, skip_rejections, ..options },
-            );
-            self.driving = true;
+        match self.stretch() {
+            _ if due == 0 => return,
+            Some(stretch) => deck.advance_within(stretch, due),
+            None => deck.advance(self.direction, due, options),
         }
+        self.driving = true;
     }
 
     /// After a slice of work: shows what the machine managed, and pauses where play should end.
@@ -155,65 +138,23 @@ impl Player {
         if !self.driving {
             return;
         }
-        if self.direction == Direction::Forward && deck.lanes().len() == 1 {
+        if self.direction == Direction::Forward && !deck.is_race() {
             deck.stop_short();
         }
         if deck.is_seeking() {
             return;
         }
         self.driving = false;
-        let has_arrived = match self.stretch {
-            Some(stretch) => deck.step() >= stretch.last_step,
-            None => options.pause_on_solutions && deck.is_at_solution(),
-        };
-        if has_arrived || deck.is_at_limit(self.direction) {
-            if let Some(end) = self.stretch_end().filter(|_| deck.is_race()) {
-                deck.go(end);
+        match self.stretch() {
+            Some(stretch) if !deck.has_played(stretch) => return,
+            Some(stretch) if deck.is_race() => deck.go(stretch.end),
+            None if !(deck.is_at_limit(self.direction)
+                || options.pause_on_solutions && deck.is_at_solution()) =>
+            {
+                return;
             }
-            self.pause();
+            _ => {}
         }
-    }
-}
-
-impl Speed {
-    /// The time from step to step.
-    pub fn interval(self) -> Duration {
-        Duration::from_secs_f64(1.0 / self.0)
-    }
-}
-
-impl Default for Speed {
-    fn default() -> Self {
-        Self(4.0)
-    }
-}
-
-impl TryFrom<f64> for Speed {
-    type Error = String;
-
-    fn try_from(speed: f64) -> Result<Self, String> {
-        match speed {
-            0.5..=1e9 | f64::INFINITY => Ok(Self(speed)),
-            _ => Err("give steps a second, from 0.5 to 1000000000, or max".to_owned()),
-        }
-    }
-}
-
-impl FromStr for Speed {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let speed = if text == "max" { Ok(f64::INFINITY) } else { text.parse() };
-        Self::try_from(speed.unwrap_or(f64::NAN))
-    }
-}
-
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            f64::INFINITY => f.write_str("max"),
-            speed if speed < 1e4 => write!(f, "{}/s", (speed * 10.0).round() / 10.0),
-            speed => write!(f, "{}/s", compact(speed)),
-        }
+        self.pause();
     }
 }

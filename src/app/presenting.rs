@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{App, Direction, Speed};
+use super::{App, Direction};
 use crate::lesson::{self, Lesson, Stop};
 use crate::problems::Search;
 use crate::quiz::{Question, Score};
@@ -10,8 +10,8 @@ use crate::quiz::{Question, Score};
 pub struct Presenting {
     pub lesson: Lesson,
     pub index: usize,
-    /// What going on will do next.
-    pub next: Beat,
+    /// The last part of this stop to have begun.
+    begun: Option<Beat>,
 }
 
 /// The parts of a stop, in order.
@@ -26,20 +26,32 @@ impl Presenting {
     pub fn stop(&self) -> &Stop {
         &self.lesson.stops[self.index]
     }
-
-    fn beat_after(&self, beat: Option<Beat>) -> Beat {
-        match (beat, self.stop()) {
-            (None, Stop { play_to: Some(_), .. }) => Beat::Stretch,
-            (None | Some(Beat::Stretch), Stop { question: Some(_), .. }) => Beat::Question,
-            _ => Beat::Leave,
-        }
-    }
 }
 
 impl App {
     pub fn present(&mut self, lesson: Lesson) {
-        self.lesson = Some(Presenting { lesson, index: 0, next: Beat::Leave });
+        self.lesson = Some(Presenting { lesson, index: 0, begun: None });
         self.return_to_stop();
+    }
+
+    /// What going on will do. A stretch that was paused comes again until it has been played.
+    pub fn next_beat(&self) -> Option<Beat> {
+        let presenting = self.lesson.as_ref()?;
+        let stop = presenting.stop();
+        Some(match (presenting.begun, stop.play_to, stop.question) {
+            (Some(Beat::Question), ..) => Beat::Leave,
+            (None, Some(_), _) => Beat::Stretch,
+            (_, Some((stretch, _)), _) if self.shows(stop) && !self.deck.has_played(stretch) => {
+                Beat::Stretch
+            }
+            (.., Some(_)) => Beat::Question,
+            _ => Beat::Leave,
+        })
+    }
+
+    fn shows(&self, stop: &Stop) -> bool {
+        Search::words(&stop.searches.iter().collect::<Vec<_>>())
+            == Search::words(&self.deck.searches())
     }
 
     /// Shows the current stop as the lesson has it, whatever was explored since.
@@ -47,26 +59,38 @@ impl App {
         let Some(presenting) = &mut self.lesson else {
             return;
         };
-        presenting.next = presenting.beat_after(None);
+        presenting.begun = None;
         let stop = presenting.stop().clone();
-        let wanted: Vec<_> = stop.searches.iter().collect();
         // The same search keeps what it has counted.
-        if Search::words(&wanted) != Search::words(&self.deck.searches()) {
+        if !self.shows(&stop) {
             self.open(stop.searches);
         }
         (self.focus, self.zoomed) = (stop.panel, false);
         self.go(stop.at);
     }
 
-    pub(super) fn turn_lesson(&mut self, direction: Direction) {
-        if let Some(end) = self.player.stretch_end().filter(|_| direction == Direction::Forward) {
-            return self.go(end);
+    /// Goes on with a stretch that was paused, and says whether there is one.
+    pub(super) fn resume_stretch(&mut self) -> bool {
+        let has_begun =
+            self.lesson.as_ref().is_some_and(|presenting| presenting.begun == Some(Beat::Stretch));
+        let resumes = has_begun && self.next_beat() == Some(Beat::Stretch);
+        if resumes {
+            self.turn_lesson(Direction::Forward);
         }
+        resumes
+    }
+
+    pub(super) fn turn_lesson(&mut self, direction: Direction) {
+        if let Some(stretch) = self.player.stretch().filter(|_| direction == Direction::Forward) {
+            return self.go(stretch.end);
+        }
+        let Some(stop) = self.lesson.as_ref().map(|presenting| presenting.stop().clone()) else {
+            return;
+        };
+        let (beat, is_shown) = (self.next_beat().unwrap_or(Beat::Leave), self.shows(&stop));
         let Some(presenting) = &mut self.lesson else {
             return;
         };
-        let (beat, stop) = (presenting.next, presenting.stop().clone());
-        presenting.next = presenting.beat_after(Some(beat));
         match (direction, beat) {
             (Direction::Backward, _) => presenting.index = presenting.index.saturating_sub(1),
             (Direction::Forward, Beat::Leave)
@@ -76,21 +100,28 @@ impl App {
                     .say("That was the last stop. Explore on from here, or press q to quit.");
             }
             (Direction::Forward, Beat::Leave) => presenting.index += 1,
-            (Direction::Forward, Beat::Stretch) => return self.play_stretch(&stop),
-            (Direction::Forward, Beat::Question) => return self.ask_stop(&stop),
+            // After a look at another search, going on first comes back.
+            (Direction::Forward, _) if !is_shown => {}
+            (Direction::Forward, beat) => {
+                presenting.begun = Some(beat);
+                return if beat == Beat::Stretch {
+                    self.play_stretch(&stop);
+                } else {
+                    self.ask_stop(&stop);
+                };
+            }
         }
         self.return_to_stop();
     }
 
     fn play_stretch(&mut self, stop: &Stop) {
-        let Some(stretch) = &stop.play_to else {
+        let Some((stretch, speed)) = stop.play_to else {
             return;
         };
-        if self.deck.step() >= stretch.step {
+        if self.deck.has_played(stretch) {
             self.go(stop.at);
         }
-        let speed = Speed::try_from(stretch.speed).unwrap_or_default();
-        self.player.play_to(stretch.step, stretch.end, speed, self.now);
+        self.player.play_to(stretch, speed, self.now);
     }
 
     fn ask_stop(&mut self, stop: &Stop) {
@@ -112,8 +143,12 @@ impl App {
     }
 
     pub(super) fn write_stop(&mut self, file: &str) {
-        let (searches, step) = (self.deck.searches(), self.deck.step());
-        match lesson::append_stop(Path::new(file), &searches, step, self.focus) {
+        match lesson::append_stop(
+            Path::new(file),
+            &self.deck.searches(),
+            self.deck.position(),
+            self.focus,
+        ) {
             Ok(stops) => {
                 self.last_lesson_file = Some(file.to_owned());
                 self.say(format!("Added stop {stops} to {file}. Write its text there."));

@@ -1,10 +1,10 @@
 //! Asking questions on the board, and keeping the score.
 
 use super::{Action, App, Direction, Mode, Speed};
-use crate::quiz::{Answers, Examiner, Question, Reply, Score};
+use crate::quiz::{Answers, Question, Reply, Score, Series};
 use crate::scene::{Mark, Panel, Role, Sentence, Spot};
 use crate::search::Goal;
-use crate::timeline::Position;
+use crate::timeline::{Position, Stretch};
 
 /// Longer runs of rejections before an answer are not played one by one.
 const MOST_PLAYED: u128 = 12;
@@ -17,7 +17,7 @@ pub struct Quizzing {
     pub cursor: usize,
     marked: Vec<Spot>,
     /// The source of further questions; a lesson asks only one.
-    pub examiner: Option<Examiner>,
+    pub series: Option<Series>,
 }
 
 pub enum Stage {
@@ -53,7 +53,11 @@ impl Quizzing {
     /// The reply, if this action completes one.
     fn choose(&mut self, action: Action) -> Option<Reply> {
         if let Action::Point(index) = action {
-            self.cursor = index;
+            let count = match &self.question.answers {
+                Answers::Listed { options, .. } => options.len(),
+                _ => self.question.scene.board.picture.cells().len(),
+            };
+            self.cursor = (index < count).then_some(index)?;
         }
         match (action, &self.question.answers) {
             (Action::Move(down, right), _) => self.move_cursor(down, right),
@@ -92,21 +96,21 @@ impl App {
         if self.deck.is_race() {
             return self.say("Questions are about one search. Open one algorithm first.");
         }
-        let mut examiner = Examiner::new(self.lane().timeline.here().fork(), seed, length);
-        match examiner.next() {
-            Some(question) => self.pose(question, Score::default(), Some(examiner)),
+        let mut series = Series::new(self.lane().timeline.here().fork(), seed, length);
+        match series.next() {
+            Some(question) => self.pose(question, Score::default(), Some(series)),
             None => self.say("There is nothing left to predict. Home goes back to the start."),
         }
     }
 
-    pub(super) fn pose(&mut self, question: Question, score: Score, examiner: Option<Examiner>) {
+    pub(super) fn pose(&mut self, question: Question, score: Score, series: Option<Series>) {
         self.player.pause();
         self.zoomed = false;
         self.deck.seek_each(|_| Goal::step(question.step));
         let cursor = question.first_cursor();
         let (stage, marked) = (Stage::Asking, Vec::new());
         self.mode =
-            Mode::Quiz(Box::new(Quizzing { question, stage, score, cursor, marked, examiner }));
+            Mode::Quiz(Box::new(Quizzing { question, stage, score, cursor, marked, series }));
     }
 
     pub(super) fn answer(&mut self, mut quiz: Box<Quizzing>, action: Action) {
@@ -114,7 +118,7 @@ impl App {
             action,
             Action::Confirm | Action::Mark | Action::Page(Direction::Forward) | Action::Move(0, 1)
         );
-        match (&quiz.stage, &mut quiz.examiner) {
+        match (&quiz.stage, &mut quiz.series) {
             (_, None) if action == Action::Page(Direction::Backward) => {
                 return self.return_to_stop();
             }
@@ -137,8 +141,8 @@ impl App {
                 }
             }
             (Stage::Answered(_), None) if goes_on => return self.turn_lesson(Direction::Forward),
-            (Stage::Answered(_), Some(examiner)) if goes_on => match examiner.next() {
-                Some(question) => return self.pose(question, quiz.score, quiz.examiner),
+            (Stage::Answered(_), Some(series)) if goes_on => match series.next() {
+                Some(question) => return self.pose(question, quiz.score, quiz.series),
                 None => quiz.stage = Stage::Over,
             },
             (Stage::Over, _) if goes_on => return,
@@ -152,8 +156,11 @@ impl App {
         match question.answer_step - question.step {
             1 => self.deck.advance(Direction::Forward, 1, super::Options::default()),
             ..=MOST_PLAYED => {
-                let step = question.answer_step;
-                self.player.play_to(step, Position::Step(step), Speed::default(), self.now);
+                let stretch = Stretch {
+                    end: Position::Step(question.answer_step),
+                    last_step: question.answer_step,
+                };
+                self.player.play_to(stretch, Speed::default(), self.now);
             }
             _ => self.deck.seek_each(|_| Goal::step(question.answer_step)),
         }

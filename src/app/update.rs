@@ -72,6 +72,7 @@ impl App {
             Action::AskLessonFile => self.ask(Purpose::LessonFile, self.lesson_file()),
 
             Action::PlayOrPause | Action::Escape if self.player.is_playing() => self.halt(),
+            Action::PlayOrPause if self.resume_stretch() => {}
             Action::PlayOrPause => self.play(),
             Action::Reverse => {
                 self.player.direction = match self.player.direction {
@@ -81,8 +82,8 @@ impl App {
                 self.halt();
                 self.player.play(self.now);
             }
-            Action::Faster => self.player.change_speed(Direction::Forward),
-            Action::Slower => self.player.change_speed(Direction::Backward),
+            Action::Faster => self.player.speed = self.player.speed.faster(),
+            Action::Slower => self.player.speed = self.player.speed.slower(),
             Action::PauseOnSolutions => {
                 self.options.pause_on_solutions ^= true;
                 self.report_switch("Pause on each solution", self.options.pause_on_solutions);

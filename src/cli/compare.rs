@@ -8,10 +8,7 @@ use clap::{ArgMatches, Args, FromArgMatches};
 use super::show::Show;
 use super::table::{self, Table};
 use super::usage;
-use super::verb::{Named, Threads, Verb};
-
-/// Stands for a problem's first two algorithms in its examples.
-pub const EVERY_EXAMPLE: &str = "--algorithm A,B";
+use super::verb::{Ending, Named, Threads, Verb};
 
 pub const VERB: Verb = Verb {
     name: "compare",
@@ -20,7 +17,7 @@ pub const VERB: Verb = Verb {
         "queens 8 --algorithm snapshot,forward,mrv",
         "queens 8 --algorithm brute,rooks,bitmask --json",
     ],
-    problem_suffix: Some(EVERY_EXAMPLE),
+    ending: Some(Ending::TwoAlgorithms),
     options: Compare::augment_args,
     run,
 };

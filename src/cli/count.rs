@@ -6,13 +6,13 @@ use anyhow::Result;
 use clap::{ArgMatches, Args, FromArgMatches};
 
 use super::progress;
-use super::verb::{Named, Threads, Verb};
+use super::verb::{Ending, Named, Threads, Verb};
 
 pub const VERB: Verb = Verb {
     name: "count",
     about: "Print the number of solutions, counted by the fastest way",
     examples: &["queens 16", "queens 8 --distinct", "queens 10 --queen 0,3 --threads 1"],
-    problem_suffix: Some(""),
+    ending: Some(Ending::With("")),
     options: Options::augment_args,
     run,
 };

@@ -11,7 +11,7 @@ use indicatif::{DecimalBytes, HumanDuration};
 use ratatui::layout::Size;
 
 use super::show::Appearance;
-use super::verb::{Named, Verb};
+use super::verb::{Ending, Named, Verb};
 use super::{Signalled, progress, usage};
 use crate::app::{Look, PanelId};
 use crate::export::{Existing, Format, Job};
@@ -30,7 +30,7 @@ pub const VERB: Verb = Verb {
         "queens 8 --to end --every 100 --output all.cast",
         "queens 4 --output tree.dot",
     ],
-    problem_suffix: Some("--from 9 --output frame.png --force"),
+    ending: Some(Ending::With("--from 9 --output frame.png --force")),
     options: Export::augment_args,
     run,
 };

@@ -14,7 +14,7 @@ pub const VERB: Verb = Verb {
     name: "lesson",
     about: "Give a lesson, built in or from a file; with no name, list them",
     examples: &["", "first-steps", "undoing --theme projector", "cost --print"],
-    problem_suffix: None,
+    ending: None,
     options: Options::augment_args,
     run,
 };

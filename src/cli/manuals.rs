@@ -15,7 +15,7 @@ pub const COMPLETIONS: Verb = Verb {
     name: "completions",
     about: "Print the tab completions for a shell",
     examples: &["bash", "zsh", "fish"],
-    problem_suffix: None,
+    ending: None,
     options: Completions::augment_args,
     run: completions,
 };
@@ -24,7 +24,7 @@ pub const MAN: Verb = Verb {
     name: "man",
     about: "Print the manual page",
     examples: &[""],
-    problem_suffix: None,
+    ending: None,
     options: std::convert::identity,
     run: man,
 };

@@ -24,7 +24,7 @@ use clap::{Args, Command, FromArgMatches};
 
 use crate::problems::{CATALOG, SearchError};
 use show::Show;
-use verb::{Named, Verb};
+use verb::{Ending, Named, Verb};
 
 const USAGE_ERROR: u8 = 2;
 /// A program that a signal ends exits with this plus the signal's number.
@@ -63,15 +63,15 @@ fn usage(message: impl Into<String>) -> anyhow::Error {
 
 /// The screen, with a subcommand for each problem, all of which take its options.
 fn screen_command() -> Command {
-    let command = Command::new("backtrack").subcommands(verb::problems("", ""));
+    let command = Command::new("backtrack").subcommands(verb::problems("", Ending::With("")));
     Show::augment_args(command).mut_args(|argument| argument.global(true))
 }
 
 /// The whole command line.
 pub fn command() -> Command {
     // Options that were global here would reach the verbs too.
-    let problems =
-        verb::problems("", "").map(|problem| verb::keeping_about(problem, Show::augment_args));
+    let problems = verb::problems("", Ending::With(""))
+        .map(|problem| verb::keeping_about(problem, Show::augment_args));
     Show::augment_args(Command::new("backtrack"))
         .version(env!("CARGO_PKG_VERSION"))
         .about(

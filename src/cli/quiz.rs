@@ -8,16 +8,16 @@ use clap::{ArgMatches, Args, FromArgMatches};
 use super::progress;
 use super::show::Screen;
 use super::usage;
-use super::verb::{self, Named, Verb};
+use super::verb::{self, Ending, Named, Verb};
 use crate::export::worksheet::{self, Sheet};
-use crate::quiz::{Examiner, USUAL_LENGTH};
+use crate::quiz::{Series, USUAL_LENGTH};
 use crate::timeline::Position;
 
 pub const VERB: Verb = Verb {
     name: "quiz",
     about: "Predict the search's next moves; or print such questions as a worksheet",
     examples: &["queens 6", "queens 6 --print --seed 7", "queens 6 --print --seed 7 --answers"],
-    problem_suffix: Some(""),
+    ending: Some(Ending::With("")),
     options: Quiz::augment_args,
     run,
 };
@@ -36,7 +36,7 @@ struct Quiz {
     /// Print a Markdown worksheet
     #[arg(long)]
     print: bool,
-    /// Print the answer key of the worksheet with this --seed
+    /// Print the answer key of the worksheet with the same --seed, --questions and --at
     #[arg(long)]
     answers: bool,
     #[command(flatten)]
@@ -46,15 +46,17 @@ struct Quiz {
 fn run(matches: &ArgMatches) -> Result<()> {
     let options = Quiz::from_arg_matches(matches)?;
     if options.answers && options.seed.is_none() {
-        return Err(usage("--answers needs --seed, the set number in the worksheet's title"));
+        return Err(usage(
+            "--answers needs --seed and the other options that the worksheet names under its title",
+        ));
     }
     let prints = options.print || options.answers;
     let search = if prints { Named::new(matches) } else { Named::on_screen(matches) }.search()?;
     let (seed, length) =
         (options.seed.unwrap_or_else(|| fastrand::u64(1..10_000)), options.questions.into());
     let mut app = options.screen.app(vec![search.clone()]);
-    progress::shown("Seeking", |progress| app.finish_going(options.at, progress))?;
-    let mut questions = Examiner::new(app.lane().timeline.here().fork(), seed, length).peekable();
+    progress::shown("Seeking", |progress| app.deck.finish_going(options.at, progress))?;
+    let mut questions = Series::new(app.lane().timeline.here().fork(), seed, length).peekable();
     ensure!(
         questions.peek().is_some(),
         "this search leaves nothing to predict; choose a larger one, or an earlier --at"
@@ -65,6 +67,7 @@ fn run(matches: &ArgMatches) -> Result<()> {
     }
     let (mut out, sheet) =
         (verb::stdout(), if options.answers { Sheet::AnswerKey } else { Sheet::Questions });
-    worksheet::write(&mut out, sheet, &search, seed, questions)?;
+    let set = format!("--seed {seed} --questions {length} --at {}", options.at);
+    worksheet::write(&mut out, sheet, &search, &set, questions)?;
     Ok(out.flush()?)
 }

@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::{ArgMatches, Args, FromArgMatches};
 
 use super::lines::Lines;
-use super::verb::{self, Named, Verb};
-use crate::scene::numbers::{counted, grouped};
+use super::verb::{self, Ending, Named, Verb};
+use crate::scene::readable::{counted, grouped};
 use crate::search::{Count, EventKind, Goal};
 use crate::timeline::{Notation, Walk};
 
@@ -25,7 +25,7 @@ pub const VERB: Verb = Verb {
         "queens 28 --limit 1",
         "combinations 5 3 --json",
     ],
-    problem_suffix: Some("--limit 3"),
+    ending: Some(Ending::With("--limit 3")),
     options: Solve::augment_args,
     run,
 };

@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::{ArgMatches, Args, FromArgMatches};
 
 use super::table::{self, Table};
-use super::verb::{Named, Threads, Verb};
+use super::verb::{Ending, Named, Threads, Verb};
 use crate::problems::Search;
-use crate::scene::numbers::{compact, grouped};
+use crate::scene::readable::{compact, grouped};
 use crate::search::Totals;
 
 const CHART_WIDTH: f64 = 48.0;
@@ -17,7 +17,7 @@ pub const VERB: Verb = Verb {
     name: "stats",
     about: "Print the totals of a search; with a range such as 4..12, their growth",
     examples: &["queens 8", "queens 4..12 --algorithm forward", "combinations 60 30 --json"],
-    problem_suffix: Some(""),
+    ending: Some(Ending::With("")),
     options: Stats::augment_args,
     run,
 };

@@ -7,7 +7,7 @@ use clap::{ArgMatches, Args, FromArgMatches};
 
 use super::lines::{Lines, TEXT_HEADING};
 use super::progress;
-use super::verb::{self, Named, Verb};
+use super::verb::{self, Ending, Named, Verb};
 use crate::search::Count;
 use crate::timeline::{Notation, Position, Timeline};
 
@@ -15,7 +15,7 @@ pub const VERB: Verb = Verb {
     name: "trace",
     about: "Print the steps of a search, a line each",
     examples: &["queens 4", "queens 8 --at solution:1 --limit 5", "combinations 5 3 --json"],
-    problem_suffix: Some("--limit 20"),
+    ending: Some(Ending::With("--limit 20")),
     options: Trace::augment_args,
     run,
 };

@@ -12,10 +12,17 @@ pub struct Verb {
     pub about: &'static str,
     /// What follows the verb in each example.
     pub examples: &'static [&'static str],
-    /// For a verb that takes a problem, what each problem's own examples end with.
-    pub problem_suffix: Option<&'static str>,
+    /// For a verb that takes a problem, how each problem's own examples end.
+    pub ending: Option<Ending>,
     pub options: fn(Command) -> Command,
     pub run: fn(&ArgMatches) -> Result<()>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Ending {
+    With(&'static str),
+    /// With the problem's first two algorithms.
+    TwoAlgorithms,
 }
 
 impl Verb {
@@ -23,12 +30,12 @@ impl Verb {
         let lines = self.examples.iter().map(|example| format!("{} {example}", self.name));
         let command = keeping_about(Command::new(self.name).about(self.about), self.options)
             .after_help(examples(lines));
-        let Some(suffix) = self.problem_suffix else {
+        let Some(ending) = self.ending else {
             return command;
         };
         command
             .mut_args(|argument| argument.global(true))
-            .subcommands(problems(&format!("{} ", self.name), suffix))
+            .subcommands(problems(&format!("{} ", self.name), ending))
             .subcommand_required(true)
             .arg_required_else_help(true)
             .disable_help_subcommand(true)
@@ -43,22 +50,23 @@ pub fn keeping_about(command: Command, options: fn(Command) -> Command) -> Comma
     options(command).about(about).long_about(None)
 }
 
-/// A subcommand for each problem, with examples that stand between `prefix` and `suffix`.
-pub fn problems(prefix: &str, suffix: &'static str) -> impl Iterator<Item = Command> + use<> {
+/// A subcommand for each problem, with examples that stand between `prefix` and `ending`.
+pub fn problems(prefix: &str, ending: Ending) -> impl Iterator<Item = Command> + use<> {
     let prefix = prefix.to_owned();
     CATALOG.iter().map(move |kind: &&Kind| {
-        let example = |arguments: &&str| match (suffix, kind.algorithms) {
+        let example = |arguments: &&str| match (ending, kind.algorithms) {
             // A comparison names its own algorithms.
-            (super::compare::EVERY_EXAMPLE, [first, second, ..]) => {
-                (!arguments.contains("--algorithm")).then(|| {
+            (Ending::TwoAlgorithms, [first, second, ..]) => (!arguments.contains("--algorithm"))
+                .then(|| {
                     format!(
                         "{prefix}{} {arguments} --algorithm {},{}",
                         kind.name, first.name, second.name
                     )
-                })
+                }),
+            (Ending::TwoAlgorithms, _) => None,
+            (Ending::With(suffix), _) => {
+                Some(format!("{prefix}{} {arguments} {suffix}", kind.name))
             }
-            (super::compare::EVERY_EXAMPLE, _) => None,
-            _ => Some(format!("{prefix}{} {arguments} {suffix}", kind.name)),
         };
         kind.command().after_help(examples(kind.examples.iter().filter_map(example)))
     })

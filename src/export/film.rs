@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::formats::Film;
 use super::{Camera, Job};
-use crate::app::{Direction, Options};
-use crate::search::{Count, Progress};
+
+use crate::search::{EventKind, Progress};
+use crate::timeline::Stretch;
 
 /// The time between the frames of a step in motion; finer frames would only make larger files.
 const MOTION_FRAME: Duration = Duration::from_millis(70);
@@ -17,7 +18,7 @@ const LAST_HOLD: Duration = Duration::from_secs(3);
 pub fn shoot(
     job: &Job,
     mut camera: Camera,
-    last: Count,
+    stretch: Stretch,
     mut film: Box<dyn Film + '_>,
     progress: Progress,
     carry_on: &dyn Fn() -> Result<()>,
@@ -26,13 +27,20 @@ pub fn shoot(
     film.frame(&camera.frame(), FIRST_HOLD)?;
     camera.app.player.perform();
     let mut now = Duration::ZERO;
-    while camera.app.deck.step() < last {
+    while !camera.app.deck.has_played(stretch) {
         carry_on()?;
-        let count = job.every.min(last - camera.app.deck.step());
-        let options = Options { pause_on_solutions: false, ..job.options };
-        camera.app.deck.advance(Direction::Forward, count, options);
-        while camera.app.deck.is_seeking() {
-            camera.app.try_work(Duration::from_secs(1))?;
+        loop {
+            camera.app.deck.advance_within(stretch, job.every);
+            while camera.app.deck.is_seeking() {
+                camera.app.try_work(Duration::from_secs(1))?;
+            }
+            let (deck, event) = (&camera.app.deck, camera.app.lane().timeline.here().event());
+            if !(job.options.skip_rejections && event == EventKind::Reject)
+                || deck.is_race()
+                || deck.has_played(stretch)
+            {
+                break;
+            }
         }
         let mut left = interval;
         while !left.is_zero() {
@@ -43,9 +51,10 @@ pub fn shoot(
             film.frame(&frame, shown_for)?;
             (now, left) = (now + shown_for, left.saturating_sub(shown_for));
         }
-        progress((camera.app.deck.step() - first) as f64 / (last - first) as f64);
+        progress((camera.app.deck.step() - first) as f64 / (stretch.last_step - first) as f64);
     }
     camera.app.player.pause();
+    camera.app.deck.finish_going(stretch.end, &|_| ())?;
     camera.app.set_time(now + LAST_HOLD);
     film.frame(&camera.settled_frame(), LAST_HOLD)?;
     Ok(film.finish()?)

@@ -1,5 +1,6 @@
 //! The screen's own rendering, into files.
 
+mod camera;
 mod dot;
 mod film;
 pub mod formats;
@@ -9,18 +10,17 @@ pub mod worksheet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Size;
 
 pub use crate::whole_file::Existing;
+pub use camera::capture;
 
-use crate::app::{App, Colors, Look, Options, PanelId, Speed};
+use crate::app::{App, Look, Options, PanelId, Speed};
 use crate::problems::Search;
 use crate::search::{Count, Progress};
 use crate::timeline::Position;
-use crate::ui::{self, Theme};
 use crate::whole_file;
-use formats::Paper;
+use camera::Camera;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -71,88 +71,22 @@ impl Job {
         let mut app = App::new(self.searches.clone(), self.look, self.options);
         app.notice = None;
         app.player.speed = self.speed;
-        app.finish_going(self.from, progress)?;
-        let last = range::last_step(self, &app)?;
-        let steps = last - app.deck.step();
-        let mut camera = Camera { app, size: self.size, panel: self.panel };
-        let first = camera.settled_frame();
-        let paper = paper(self.look);
+        app.deck.finish_going(self.from, progress)?;
+        let stretch = range::of(self, &app)?;
+        let steps = stretch.last_step - app.deck.step();
+        let mut camera = Camera { app: &mut app, size: self.size, panel: self.panel };
+        let (first, paper) = (camera.settled_frame(), camera.paper());
         carry_on()?;
-        whole_file::write(&self.output, self.existing, |file| match self.format {
-            Format::Png => Ok(formats::write_png(file, &first, paper)?),
-            Format::Svg => Ok(formats::write_svg(file, &first, paper)?),
-            Format::Dot => dot::write(file, camera.app.lane(), last),
-            Format::Gif => film::shoot(
-                self,
-                camera,
-                last,
-                formats::gif(file, self.size, paper)?,
-                progress,
-                carry_on,
-            ),
-            Format::Cast => film::shoot(
-                self,
-                camera,
-                last,
-                formats::asciicast(file, self.size, paper)?,
-                progress,
-                carry_on,
-            ),
+        whole_file::write(&self.output, self.existing, |file| {
+            let film = match self.format {
+                Format::Png => return Ok(formats::write_png(file, &first, paper)?),
+                Format::Svg => return Ok(formats::write_svg(file, &first, paper)?),
+                Format::Dot => return dot::write(file, camera.app.lane(), stretch.last_step),
+                Format::Gif => formats::gif(file, self.size, paper)?,
+                Format::Cast => formats::asciicast(file, self.size, paper)?,
+            };
+            film::shoot(self, camera, stretch, film, progress, carry_on)
         })?;
         Ok(steps)
     }
-}
-
-struct Camera {
-    app: App,
-    size: Size,
-    panel: Option<PanelId>,
-}
-
-impl Camera {
-    fn frame(&mut self) -> Buffer {
-        frame(&mut self.app, self.size, self.panel)
-    }
-
-    /// A frame with everything on it that the screen would fill in after a moment.
-    fn settled_frame(&mut self) -> Buffer {
-        loop {
-            let frame = self.frame();
-            if !self.app.has_work() {
-                return frame;
-            }
-            self.app.settle();
-        }
-    }
-}
-
-fn frame(app: &mut App, size: Size, panel: Option<PanelId>) -> Buffer {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, size.width, size.height));
-    ui::frame(app, panel, &mut buffer);
-    buffer
-}
-
-fn paper(look: Look) -> Paper {
-    let palette = Theme::palette_of(look.theme());
-    Paper { foreground: palette.text, background: palette.paper }
-}
-
-/// Saves what is on screen as a PNG in the current folder, under a name that is free.
-pub fn capture(app: &mut App, size: Size) -> Result<PathBuf> {
-    let stem = format!("{}-step-{}", app.lane().search.kind().name, app.deck.step());
-    let mut path = PathBuf::from(format!("{stem}.png"));
-    for copy in (2..1000).map(|copy| PathBuf::from(format!("{stem}-{copy}.png"))) {
-        if !path.exists() {
-            break;
-        }
-        path = copy;
-    }
-    let look = app.look;
-    app.look.colors = Colors::True;
-    let picture = frame(app, size, None);
-    app.look = look;
-    whole_file::write(&path, Existing::Keep, |file| {
-        Ok(formats::write_png(file, &picture, paper(look))?)
-    })?;
-    Ok(path)
 }

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::{Format, Job};
 use crate::app::App;
-use crate::scene::numbers::grouped;
-use crate::search::{Count, Goal};
-use crate::timeline::{Position, Timeline};
+use crate::scene::readable::grouped;
+use crate::search::Count;
+use crate::timeline::{Pack, Position, Stretch, Timeline};
 
 /// The most steps that a film shows: over half an hour at the usual speed.
 const MOST_SHOWN: Count = 10_000;
@@ -17,52 +17,51 @@ const MOST_IN_TREE: Count = 200_000;
 /// How long to look for the end of a range that is refused anyway, to say how to thin it.
 const HINT_TIME: Duration = Duration::from_millis(250);
 
-/// The last step of the range; in a race, the last test.
-pub fn last_step(job: &Job, app: &App) -> Result<Count> {
+/// The steps from where the app stands to the end of the range.
+pub fn of(job: &Job, app: &App) -> Result<Stretch> {
     let first = app.deck.step();
     let most = match job.format {
-        Format::Png | Format::Svg => return Ok(first),
+        Format::Png | Format::Svg => {
+            return Ok(Stretch { end: Position::Step(first), last_step: first });
+        }
         Format::Dot => MOST_IN_TREE,
         Format::Gif | Format::Cast => MOST_SHOWN.saturating_mul(job.every),
     };
-    let mut last = 0;
-    for lane in app.deck.lanes() {
-        let next_solution = lane.counters().solutions + 1;
-        let mut timeline = Timeline::new(lane.search.start());
-        match job.to {
-            Some(Position::Step(tests)) if app.deck.is_race() => timeline.seek(Goal::test(tests)),
-            Some(to) => timeline.seek_position(to),
-            None if job.format == Format::Dot => timeline.seek(Goal::END),
-            None => timeline.seek(Goal::solution(next_solution)),
+    let mut pack =
+        Pack::new(job.searches.iter().map(|search| Timeline::new(search.start())).collect());
+    let next = app.deck.lanes().iter().map(|lane| lane.counters().solutions + 1).max().unwrap_or(1);
+    let mut end = job.to.unwrap_or(if job.format == Format::Dot {
+        Position::End
+    } else {
+        Position::Solution(next)
+    });
+    // The walk gives up once it is well past the limit, so a refusal costs no more than a job.
+    // A share has to walk the whole search, and a race has more steps than tests.
+    let share = if let Position::Percent(share) = end { share.max(1) } else { Position::WHOLE };
+    let limit =
+        first.saturating_add(most).saturating_mul(4 * Count::from(Position::WHOLE / share + 1));
+    let mut give_up = None;
+    pack.go(end);
+    while let Some((step, _)) = pack.seek_progress() {
+        ensure!(
+            step <= limit || Instant::now() < *give_up.get_or_insert(Instant::now() + HINT_TIME),
+            too_long(job, None, most)
+        );
+        if let Err(past) = pack.work(Instant::now() + Duration::from_millis(10)) {
+            ensure!(job.to.is_none(), past);
+            end = Position::End;
+            pack.go(end);
         }
-        // The walk gives up once it is past the limit, so a refusal costs no more than a job.
-        let limit = first.saturating_add(most);
-        let mut give_up = None;
-        let arrival = loop {
-            match timeline.work(Instant::now() + Duration::from_millis(10)) {
-                Some(arrival) => break Some(arrival),
-                None if timeline.seek_progress().is_some_and(|(step, _)| step / 4 <= limit) => {}
-                None if *give_up.get_or_insert(Instant::now() + HINT_TIME) < Instant::now() => {
-                    break None;
-                }
-                None => {}
-            }
-        };
-        let Some(arrival) = arrival else {
-            bail!(too_long(job, None, most));
-        };
-        arrival?;
-        let counters = timeline.here().counters();
-        last = last.max(if app.deck.is_race() { counters.tests } else { counters.step });
     }
+    let last_step = pack.step();
     ensure!(
-        last >= first,
+        last_step >= first,
         "--to (step {}) comes before --from (step {})",
-        grouped(last),
+        grouped(last_step),
         grouped(first)
     );
-    ensure!(last - first <= most, too_long(job, Some(last - first), most));
-    Ok(last)
+    ensure!(last_step - first <= most, too_long(job, Some(last_step - first), most));
+    Ok(Stretch { end, last_step })
 }
 
 fn too_long(job: &Job, steps: Option<Count>, most: Count) -> String {

@@ -4,9 +4,12 @@ use std::io::{self, Write};
 
 use crate::problems::Search;
 use crate::quiz::{Answers, Question};
-use crate::scene::numbers::grouped;
-use crate::scene::{Grid, Ground, Picture};
+use crate::scene::readable::grouped;
+use crate::scene::{Grid, Ground, Mark, Network, Picture};
 use crate::ui;
+
+/// A page holds this many lines of a graph.
+const MOST_VERTICES: usize = 34;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sheet {
@@ -14,15 +17,23 @@ pub enum Sheet {
     AnswerKey,
 }
 
+/// `options` are those that chose the questions. Both sheets name them, so that a key can be
+/// made for a worksheet later, and told from any other.
 pub fn write(
     out: &mut impl Write,
     sheet: Sheet,
     search: &Search,
-    seed: u64,
+    options: &str,
     questions: impl Iterator<Item = Question>,
 ) -> io::Result<()> {
     let name = if sheet == Sheet::Questions { "Worksheet" } else { "Answer key" };
-    writeln!(out, "# {name}: {}, set {seed}\n", escaped(&search.heading()))?;
+    let words = Search::words(&[search]).join(" ").replace(char::is_control, " ");
+    writeln!(
+        out,
+        "# {name}: {}\n\nSet: {}\n",
+        escaped(&search.heading()),
+        escaped(&format!("{words} {options}"))
+    )?;
     if sheet == Sheet::Questions {
         writeln!(out, "Name: ______________________\n")?;
         writeln!(
@@ -46,7 +57,11 @@ pub fn write(
             writeln!(out, "**{}**\n\n{}\n", escaped(&answer), escaped(&reason))?;
             continue;
         }
-        code_block(out, ui::as_text(&question.scene.board).lines())?;
+        let picture = match &question.scene.board.picture {
+            Picture::Network(network) => adjacency(network),
+            _ => ui::as_text(&question.scene.board),
+        };
+        code_block(out, picture.lines())?;
         for (name, labels) in [
             ("The latest choices, oldest first", &question.latest),
             ("Tried after those", &question.tried),
@@ -62,6 +77,27 @@ pub fn write(
         writeln!(out, "Answer: ______________________\n")?;
     }
     Ok(())
+}
+
+/// Each vertex with its color and its neighbors; of a large graph, only the part around the step.
+fn adjacency(network: &Network) -> String {
+    let focus = network.focus.unwrap_or(0);
+    let is_listed = |vertex: &usize| {
+        network.cells.len() <= MOST_VERTICES
+            || *vertex == focus
+            || network.neighbors[focus].contains(vertex)
+    };
+    let line = |vertex: usize| {
+        let color = match network.cells[vertex].mark {
+            Mark::Number(color) => format!("color {color}"),
+            Mark::Letter(letter) => format!("color {letter}"),
+            _ => "no color".to_owned(),
+        };
+        let near: Vec<_> =
+            network.neighbors[vertex].iter().map(|&near| network.names[near].as_str()).collect();
+        format!("{}: {color}; next to {}\n", network.names[vertex], near.join(", "))
+    };
+    (0..network.cells.len()).filter(is_listed).map(line).collect()
 }
 
 fn legend(picture: &Picture) -> &'static str {

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::{FORMAT, read};
+use crate::panel_id::PanelId;
 use crate::problems::{CATALOG, Search};
-use crate::scene::PanelId;
-use crate::search::Count;
+use crate::timeline::Position;
 use crate::whole_file::{self, Existing};
 
 /// A puzzle file further from the lesson than this keeps its whole path.
@@ -27,7 +27,7 @@ struct Entry {
 pub fn append_stop(
     path: &Path,
     searches: &[&Search],
-    step: Count,
+    at: Position,
     panel: Option<PanelId>,
 ) -> Result<usize> {
     let is_listed = CATALOG.iter().any(|kind| kind.name == searches[0].kind().name);
@@ -42,11 +42,11 @@ pub fn append_stop(
     }
     read::count_stops(&lesson).with_context(name)?;
 
-    let folder = std::path::absolute(path)?.with_file_name("");
+    let folder = std::path::absolute(path)?.with_file_name("").canonicalize().with_context(name)?;
     let words = Search::words(searches).into_iter().map(|word| quoted(&word, &folder));
     let entry = toml::to_string(&Entry {
         search: words.collect::<Result<Vec<_>>>()?.join(" "),
-        at: i64::try_from(step).map_or_else(|_| step.to_string().into(), toml::Value::from),
+        at: at.to_string().parse::<i64>().map_or_else(|_| at.to_string().into(), toml::Value::from),
         panel,
         text: "",
     })?;

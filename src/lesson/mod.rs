@@ -8,11 +8,11 @@ use std::path::PathBuf;
 pub use append::append_stop;
 pub use read::summary;
 
+use crate::panel_id::PanelId;
 use crate::problems::Search;
 use crate::quiz::QuestionKind;
-use crate::scene::PanelId;
-use crate::search::Count;
-use crate::timeline::Position;
+use crate::speed::Speed;
+use crate::timeline::{Position, Stretch};
 
 /// The version of the file format that this program writes, and the newest that it reads.
 pub const FORMAT: i64 = 1;
@@ -41,16 +41,6 @@ pub struct Stop {
     pub at: Position,
     pub panel: Option<PanelId>,
     pub text: String,
-    pub play_to: Option<Stretch>,
+    pub play_to: Option<(Stretch, Speed)>,
     pub question: Option<QuestionKind>,
-}
-
-/// Steps to play from a stop.
-#[derive(Clone, Copy)]
-pub struct Stretch {
-    /// The last step; in a race, the last test.
-    pub step: Count,
-    pub end: Position,
-    /// Steps a second.
-    pub speed: f64,
 }

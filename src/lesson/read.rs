@@ -9,19 +9,21 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{FORMAT, Lesson, Stop, Stretch};
+use super::{FORMAT, Lesson, Stop};
+use crate::panel_id::PanelId;
 use crate::problems::{Origin, Search, readers};
 use crate::quiz::{Question, QuestionKind};
-use crate::scene::PanelId;
-use crate::search::{Count, Goal};
-use crate::timeline::{Position, Timeline};
+use crate::search::Count;
+use crate::speed::Speed;
+use crate::timeline::{Pack, Position, Stretch, Timeline};
 
 /// More would not fit beside the board of an 80x24 terminal.
 const LONGEST_TEXT: usize = 560;
 const MOST_STOPS: usize = 1000;
-/// How long the position of one stop may take to check.
+/// How long the positions of a whole lesson may take to check, and after that each one.
 const PATIENCE: Duration = Duration::from_secs(2);
-/// A stretch with no speed given takes about this many seconds, within these speeds.
+const GLANCE: Duration = Duration::from_millis(20);
+/// A stretch with no speed given takes about this many seconds, unless that is slower than this.
 const USUAL_SECONDS: f64 = 12.0;
 const SLOWEST_USUAL: f64 = 2.0;
 
@@ -50,7 +52,7 @@ struct Entry {
     panel: Option<PanelId>,
     text: Option<Spanned<String>>,
     play_to: Option<Spanned<Value>>,
-    speed: Option<Spanned<f64>>,
+    speed: Option<Spanned<Speed>>,
     question: Option<Spanned<QuestionKind>>,
 }
 
@@ -58,7 +60,8 @@ struct Entry {
 struct Reader<'a> {
     text: &'a str,
     origin: Origin,
-    last: Option<(String, Vec<Search>, Vec<Timeline>)>,
+    last: Option<(String, Vec<Search>, Pack<Timeline>)>,
+    deadline: Instant,
 }
 
 impl Lesson {
@@ -71,7 +74,7 @@ impl Lesson {
     /// Reads a lesson whose puzzle files are named from `folder`.
     pub fn parse(text: &str, folder: &Path) -> Result<Self> {
         let origin = Origin { folder: folder.to_owned(), stdin: false };
-        let mut reader = Reader { text, origin, last: None };
+        let mut reader = Reader::new(text, origin);
         let file = reader.file()?;
         if !(1..=MOST_STOPS).contains(&file.stop.len()) {
             bail!("a lesson has 1 to {MOST_STOPS} stops, each under a line [[stop]]");
@@ -88,16 +91,20 @@ impl Lesson {
 
 /// The number of stops in a text that has the form of a lesson.
 pub(super) fn count_stops(text: &str) -> Result<usize> {
-    Ok(Reader { text, origin: Origin::default(), last: None }.file()?.stop.len())
+    Ok(Reader::new(text, Origin::default()).file()?.stop.len())
 }
 
 /// The title and the description of a lesson, without a check of its stops.
 pub fn summary(text: &str) -> Result<(String, String)> {
-    let file = Reader { text, origin: Origin::default(), last: None }.file()?;
+    let file = Reader::new(text, Origin::default()).file()?;
     Ok((file.title.unwrap_or_default(), file.about))
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, origin: Origin) -> Self {
+        Self { text, origin, last: None, deadline: Instant::now() + PATIENCE }
+    }
+
     fn fault(&self, span: &Range<usize>, cause: impl Display) -> anyhow::Error {
         let line = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
         anyhow!("line {line}: {}", printable(&cause.to_string()))
@@ -129,22 +136,22 @@ impl Reader<'_> {
     }
 
     fn stop(&mut self, entry: &Entry) -> Result<Stop> {
-        let (words, searches, mut timelines) = match self.last.take() {
+        let (words, searches, mut pack) = match self.last.take() {
             Some(last) if last.0 == *entry.search.get_ref() => last,
             _ => {
                 let searches = Search::parse_all(entry.search.get_ref(), &self.origin)
                     .map_err(|cause| self.fault(&entry.search.span(), cause))?;
                 let timelines =
                     searches.iter().map(|search| Timeline::new(search.start())).collect();
-                (entry.search.get_ref().clone(), searches, timelines)
+                (entry.search.get_ref().clone(), searches, Pack::new(timelines))
             }
         };
         let at = entry.at.as_ref().map_or(Ok(Position::Step(0)), |at| self.position(at))?;
         let span = entry.at.as_ref().map_or(entry.search.span(), Spanned::span);
-        let first = self.reach(&mut timelines, at, &span)?;
-        let play_to = self.stretch(entry, &mut timelines, first)?;
+        let first = self.reach(&mut pack, at, &span)?;
+        let play_to = self.stretch(entry, &mut pack, first)?;
         if let Some(kind) = &entry.question {
-            let mut walker = timelines[0].here().fork();
+            let mut walker = pack.lanes[0].here().fork();
             if searches.len() > 1 {
                 return Err(
                     self.fault(&kind.span(), "a question needs a search with one algorithm")
@@ -163,7 +170,7 @@ impl Reader<'_> {
                 format!("a stop holds up to {LONGEST_TEXT} characters of text; split it in two");
             return Err(self.fault(&source.span(), cause));
         }
-        self.last = Some((words, searches.clone(), timelines));
+        self.last = Some((words, searches.clone(), pack));
         let question = entry.question.as_ref().map(|kind| *kind.get_ref());
         Ok(Stop { searches, at, panel: entry.panel, text, play_to, question })
     }
@@ -171,9 +178,9 @@ impl Reader<'_> {
     fn stretch(
         &self,
         entry: &Entry,
-        timelines: &mut [Timeline],
+        pack: &mut Pack<Timeline>,
         first: Option<Count>,
-    ) -> Result<Option<Stretch>> {
+    ) -> Result<Option<(Stretch, Speed)>> {
         let Some(play_to) = &entry.play_to else {
             return match &entry.speed {
                 Some(speed) => {
@@ -182,53 +189,42 @@ impl Reader<'_> {
                 None => Ok(None),
             };
         };
-        let position = self.position(play_to)?;
-        let ((_, Some(step)) | (Position::Step(step), None)) =
-            (position, self.reach(timelines, position, &play_to.span())?)
-        else {
-            return Err(
-                self.fault(&play_to.span(), "this takes too long to find; give its step number")
-            );
+        let end = self.position(play_to)?;
+        let last_step = match (end, self.reach(pack, end, &play_to.span())?) {
+            (_, Some(step)) | (Position::Step(step), None) => step,
+            (Position::Percent(_), None) => {
+                return Err(self.fault(
+                    &play_to.span(),
+                    "this search is too long to play a share of; give a step",
+                ));
+            }
+            (Position::Solution(_) | Position::End, None) => Count::MAX,
         };
-        let steps = step.saturating_sub(first.unwrap_or(0));
+        let steps = last_step.saturating_sub(first.unwrap_or(0));
         if steps == 0 {
             return Err(self.fault(&play_to.span(), "play_to must come after at"));
         }
-        let speed = match &entry.speed {
-            Some(speed) if (0.5..=1e9).contains(speed.get_ref()) => *speed.get_ref(),
-            Some(speed) => {
-                return Err(
-                    self.fault(&speed.span(), "a speed is 0.5 to 1000000000 steps a second")
-                );
-            }
-            None => (steps as f64 / USUAL_SECONDS).ceil().clamp(SLOWEST_USUAL, 1e9),
-        };
-        Ok(Some(Stretch { step, end: position, speed }))
+        let usual = Speed::near((steps as f64 / USUAL_SECONDS).ceil().max(SLOWEST_USUAL));
+        Ok(Some((
+            Stretch { end, last_step },
+            entry.speed.as_ref().map_or(usual, |speed| *speed.get_ref()),
+        )))
     }
 
     /// Moves to `position`, and returns its step (in a race, its tests) unless it is too far to
     /// check.
     fn reach(
         &self,
-        timelines: &mut [Timeline],
+        pack: &mut Pack<Timeline>,
         position: Position,
         span: &Range<usize>,
     ) -> Result<Option<Count>> {
-        let (is_race, deadline) = (timelines.len() > 1, Instant::now() + PATIENCE);
-        let mut furthest = 0;
-        for timeline in timelines {
-            match position {
-                Position::Step(tests) if is_race => timeline.seek(Goal::test(tests)),
-                _ => timeline.seek_position(position),
-            }
-            let Some(arrival) = timeline.work(deadline) else {
-                return Ok(None);
-            };
-            arrival.map_err(|past| self.fault(span, past))?;
-            let counters = timeline.here().counters();
-            furthest = furthest.max(if is_race { counters.tests } else { counters.step });
+        let deadline = self.deadline.max(Instant::now() + GLANCE);
+        pack.go(position);
+        while pack.is_seeking() && Instant::now() < deadline {
+            pack.work(deadline).map_err(|past| self.fault(span, past))?;
         }
-        Ok(Some(furthest))
+        Ok((!pack.is_seeking()).then(|| pack.step()))
     }
 }
 

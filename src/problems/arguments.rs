@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches};
 
 use super::readers::{self, ReadError};
 use super::{Algorithm, SearchError};
-use crate::scene::numbers::shortened;
+use crate::scene::readable::shortened;
 
 const SIZE: &str = "N";
 const FILE: &str = "FILE";
@@ -71,7 +71,7 @@ impl Arguments<'_> {
                 let path = self.origin.folder.join(path);
                 let parsed = readers::load(&path).and_then(|text| parse(&text));
                 (
-                    Source::File(std::path::absolute(&path).unwrap_or(path.clone())),
+                    Source::File(path.canonicalize().unwrap_or(path.clone())),
                     path.display().to_string(),
                     parsed,
                 )

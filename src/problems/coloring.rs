@@ -6,7 +6,7 @@ use super::SearchError;
 use super::arguments::{self, Arguments, Source};
 use super::puzzle::{Algorithm, Kind, Puzzle};
 use super::readers::graph;
-use crate::scene::numbers::{counted, shortened};
+use crate::scene::readable::{counted, shortened};
 use crate::scene::{
     Cell, CodeLine, Depict, Grid, Ground, Mark, Network, Panel, Picture, Role, Scene, Sentence,
     Spot, Stack, Wording, embed,
@@ -19,7 +19,8 @@ const MOST_COLORS: usize = 255;
 const FORBIDDEN: i32 = 1 << 16;
 const COLORED: i32 = 1 << 30;
 /// Longer names are cut in sentences and tables, and whole in traces and solutions.
-const LONGEST_NAME: usize = 14;
+const NAME_IN_SENTENCE: usize = 18;
+const NAME_IN_TABLE: usize = 8;
 /// The table of forbidden colors lists this many vertices, around the step.
 const WINDOW: usize = 64;
 
@@ -65,7 +66,7 @@ type Paint = (u16, u8);
 struct Map {
     source: Source,
     colors: usize,
-    full_names: Vec<String>,
+
     picture: Network,
 }
 
@@ -92,24 +93,19 @@ impl Map {
             return Err(SearchError::Input(format!("{}: {cause}", source.title("the graph"))));
         }
         let picture = Network {
-            names: graph.names.iter().map(|name| shortened(name, LONGEST_NAME)).collect(),
             cells: vec![Cell::default(); graph.names.len()],
             places: embed(&graph.neighbors).map(Arc::from),
             neighbors: graph.neighbors.into(),
+            names: graph.names.into(),
             focus: None,
         };
-        Ok(Self {
-            source,
-            colors: arguments.number("colors").unwrap_or(1),
-            full_names: graph.names,
-            picture,
-        })
+        Ok(Self { source, colors: arguments.number("colors").unwrap_or(1), picture })
     }
 }
 
 impl Coloring {
     fn new(map: Arc<Map>, most_forbidden_first: bool) -> Self {
-        let vertices = map.full_names.len();
+        let vertices = map.picture.names.len();
         let mut coloring = Self {
             most_forbidden_first,
             color_of: vec![None; vertices],
@@ -138,8 +134,8 @@ impl Coloring {
         self.blockers[vertex * self.map.colors + usize::from(color)]
     }
 
-    fn name(&self, vertex: impl Into<usize>) -> &str {
-        &self.map.picture.names[vertex.into()]
+    fn name(&self, vertex: impl Into<usize>, longest: usize) -> String {
+        shortened(&self.map.picture.names[vertex.into()], longest)
     }
 
     /// What this step does to the neighbors of its vertex.
@@ -179,7 +175,7 @@ impl Coloring {
         let first = (focus / WINDOW * WINDOW).min(this.color_of.len().saturating_sub(WINDOW));
         let vertices = first..this.color_of.len().min(first + WINDOW);
         let mut grid = Grid::new(vertices.len(), colors, Ground::Flat).numbered(1);
-        grid.row_labels = vertices.clone().map(|vertex| shortened(this.name(vertex), 8)).collect();
+        grid.row_labels = vertices.clone().map(|vertex| this.name(vertex, NAME_IN_TABLE)).collect();
         grid.needs_text = true;
         for (spot, cell) in grid.cells.iter_mut().enumerate() {
             let (vertex, color) = (first + spot / colors, (spot % colors) as u8);
@@ -211,7 +207,7 @@ impl Coloring {
         let most = if self.most_forbidden_first { "the most: " } else { "" };
         format!(
             "Next is vertex {}, with {most}{}.",
-            self.name(vertex),
+            self.name(vertex, NAME_IN_SENTENCE),
             counted((self.urgency[vertex] / FORBIDDEN) as Count, "forbidden color")
         )
     }
@@ -226,13 +222,16 @@ impl Coloring {
             )),
             Event::Place((vertex, color)) => Sentence::new(
                 Role::Placed,
-                format!("Give vertex {} color {}", this.name(vertex), color + 1),
+                format!("Give vertex {} color {}", this.name(vertex, NAME_IN_SENTENCE), color + 1),
             )
             .then(format!(": no neighbor has it. {}", this.next_vertex(path))),
             event @ Event::Reject((vertex, color)) => {
                 let culprits = this.neighbor_roles(event);
-                let mut names: Vec<_> =
-                    culprits.iter().take(3).map(|&(near, _)| this.name(near).to_owned()).collect();
+                let mut names: Vec<_> = culprits
+                    .iter()
+                    .take(3)
+                    .map(|&(near, _)| this.name(near, NAME_IN_SENTENCE))
+                    .collect();
                 names.extend((culprits.len() > 3).then(|| format!("{} more", culprits.len() - 3)));
                 let (who, has) = if names.len() == 1 {
                     (": its neighbor ", " has it.")
@@ -241,7 +240,11 @@ impl Coloring {
                 };
                 let rejected = Sentence::new(
                     Role::Rejected,
-                    format!("Reject color {} for vertex {}", color + 1, this.name(vertex)),
+                    format!(
+                        "Reject color {} for vertex {}",
+                        color + 1,
+                        this.name(vertex, NAME_IN_SENTENCE)
+                    ),
                 );
                 rejected.then(who).list(Role::Culprit, &names).then(has)
             }
@@ -253,8 +256,11 @@ impl Coloring {
                 } else {
                     "the next vertex has no color left to try"
                 };
-                let sentence = Sentence::backtrack(why, format!("vertex {}", this.name(vertex)))
-                    .then(format!(" loses color {}", color + 1));
+                let sentence = Sentence::backtrack(
+                    why,
+                    format!("vertex {}", this.name(vertex, NAME_IN_SENTENCE)),
+                )
+                .then(format!(" loses color {}", color + 1));
                 match search.next_candidate() {
                     Some((_, next)) => sentence
                         .then(", and resumes at ")
@@ -333,7 +339,7 @@ impl Depict for Coloring {
     }
 
     fn label(&self, (vertex, color): Paint) -> String {
-        format!("{}={}", self.map.full_names[usize::from(vertex)], color + 1)
+        format!("{}={}", self.map.picture.names[usize::from(vertex)], color + 1)
     }
 
     fn brief(&self, (_, color): Paint) -> String {
@@ -347,7 +353,7 @@ impl Depict for Coloring {
     fn scene(search: &Stepper<Self>) -> Scene {
         let (this, network) = (search.problem(), Self::network(search));
         let fields = |_, (vertex, color): Paint| {
-            vec![shortened(this.name(vertex), 8), (color + 1).to_string()]
+            vec![this.name(vertex, NAME_IN_TABLE), (color + 1).to_string()]
         };
         Scene {
             state: Panel::grid("Forbidden", Self::table(search, network.focus.unwrap_or(0))),
@@ -382,13 +388,8 @@ impl Puzzle for Arc<Map> {
             .colors
             .checked_add_signed(by)
             .filter(|colors| (1..=MOST_COLORS).contains(colors))?;
-        let Map { source, full_names, picture, .. } = &**self;
-        Some(Arc::new(Arc::new(Map {
-            source: source.clone(),
-            colors,
-            full_names: full_names.clone(),
-            picture: picture.clone(),
-        })))
+        let Map { source, picture, .. } = &**self;
+        Some(Arc::new(Arc::new(Map { source: source.clone(), colors, picture: picture.clone() })))
     }
 
     fn counting_algorithm(&self) -> Option<&'static Algorithm> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::arguments;
 use super::puzzle::{Algorithm, Kind, Puzzle};
-use crate::scene::numbers::{counted, shortened};
+use crate::scene::readable::{counted, shortened};
 use crate::scene::{
     CodeLine, Depict, Grid, Ground, Mark, Panel, Portrait, Role, Scene, Sentence, Spot, Stack,
     Strip, Wording,

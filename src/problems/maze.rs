@@ -8,7 +8,7 @@ use super::SearchError;
 use super::arguments::{self, Arguments, Source};
 use super::puzzle::{Algorithm, Kind, Puzzle};
 use super::readers::maze::{self, Direction, Maze, Wall};
-use crate::scene::numbers::counted;
+use crate::scene::readable::counted;
 use crate::scene::{
     Bitmap, CodeLine, Depict, Grid, Ground, Heading, Mark, Panel, Portrait, Role, Scene, Sentence,
     Spot, Stack, Wording,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::SearchError;
 use super::arguments::{self, Arguments};
 use super::puzzle::{Algorithm, Kind, Puzzle};
-use crate::scene::numbers::counted;
+use crate::scene::readable::counted;
 use crate::scene::{
     Bars, Cell, CodeLine, Depict, Heading, Mark, Panel, Picture, Portrait, Role, Scene, Sentence,
     Spot, Stack, Strip, Wording,

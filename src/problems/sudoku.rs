@@ -6,7 +6,7 @@ use super::SearchError;
 use super::arguments::{self, Arguments, Source};
 use super::puzzle::{Algorithm, Kind, Puzzle};
 use super::readers::sudoku::{self, Selected};
-use crate::scene::numbers::counted;
+use crate::scene::readable::counted;
 use crate::scene::{
     CodeLine, Depict, Grid, Ground, Mark, Panel, Portrait, Role, Scene, Sentence, Spot, Stack,
     Strip, Wording,

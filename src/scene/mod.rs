@@ -4,8 +4,8 @@ mod bitmap;
 mod depict;
 mod embedding;
 mod grid;
-pub(crate) mod numbers;
-mod panel_id;
+pub(crate) mod readable;
+
 mod picture;
 mod sentence;
 mod stack;
@@ -14,8 +14,7 @@ pub use bitmap::Bitmap;
 pub use depict::{CodeLine, Depict, Portrait, Wording};
 pub(crate) use embedding::embed;
 pub use grid::{Cell, Grid, Ground, Heading, Mark, Ray};
-#[doc(hidden)]
-pub use panel_id::PanelId;
+
 pub use picture::{Bars, Network, Panel, Picture, Spot, Strip};
 pub use sentence::Sentence;
 pub use stack::{Stack, StackFrame};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Role;
-use super::numbers::{counted, grouped};
+use super::readable::{counted, grouped};
 use crate::search::Counters;
 
 /// A run of text in one or more roles.

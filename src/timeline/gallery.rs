@@ -110,6 +110,7 @@ impl Gallery {
             }
             portrait.line = portrait.line.chars().take(LONGEST_LINE).collect();
             let step = walker.counters().step;
+            self.fruitless = Duration::ZERO;
             self.exhibits.insert(self.missing.start, Exhibit { step, portrait });
             self.pass_over_known();
             if self.missing.is_empty() || Instant::now() >= deadline {

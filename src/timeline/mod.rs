@@ -4,6 +4,7 @@
 
 mod checkpoints;
 mod gallery;
+mod pack;
 mod position;
 mod survey;
 mod tree;
@@ -12,7 +13,10 @@ mod walk;
 use std::time::{Duration, Instant};
 
 pub use gallery::{Exhibit, Gallery};
-pub(crate) use position::share_of;
+pub(crate) use pack::Pack;
+#[doc(hidden)]
+pub use position::Stretch;
+use position::share_of;
 pub use position::{PastTheEnd, Position};
 pub use survey::Length;
 pub use tree::{Level, Node, Outcome};
@@ -60,13 +64,7 @@ impl Timeline {
 
     /// Moves to `position`, however long that takes.
     pub fn go(&mut self, position: Position, progress: Progress) -> Result<(), PastTheEnd> {
-        self.seek_position(position);
-        loop {
-            if let Some(arrival) = self.work(Instant::now() + Duration::from_millis(50)) {
-                return arrival;
-            }
-            progress(self.seek_progress().map_or(0.0, |(_, share)| share));
-        }
+        Pack::new(vec![self]).finish_going(position, progress)
     }
 
     /// Starts a move to `position`, which [`work`](Self::work) carries out.
@@ -113,7 +111,7 @@ impl Timeline {
                     return self.work(deadline);
                 }
                 Some(position) if position.lies_past(&end) => {
-                    return Some(Err(PastTheEnd { position, end }));
+                    return Some(Err(PastTheEnd::of(position, end)));
                 }
                 _ => {}
             }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::scene::numbers::{counted, grouped};
+use crate::scene::readable::{counted, grouped};
 use crate::search::{Count, Counters, Goal};
 
 /// `982`, `solution:3`, `50%` or `end`.
@@ -19,11 +19,41 @@ pub enum Position {
     End,
 }
 
-/// A position that the search ends before reaching.
+/// The steps from where a search stands to a later position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PastTheEnd {
-    pub(super) position: Position,
-    pub(super) end: Counters,
+pub struct Stretch {
+    /// Where it ends.
+    pub end: Position,
+    /// The step there, in a race the test; or the largest count, if that is not known yet.
+    pub last_step: Count,
+}
+
+/// A position that the search ends before reaching.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PastTheEnd(String);
+
+impl PastTheEnd {
+    pub(super) fn of(position: Position, end: Counters) -> Self {
+        let missed = match position {
+            Position::Solution(number) => format!("there is no solution {}", grouped(number)),
+            Position::Step(step) => format!("step {} is past the end", grouped(step)),
+            other => format!("{other} is past the end"),
+        };
+        Self(format!(
+            "{missed}: the search ends at step {}, with {}",
+            grouped(end.step),
+            counted(end.solutions, "solution")
+        ))
+    }
+
+    pub(super) fn of_race(test: Count, last: Count) -> Self {
+        Self(format!(
+            "test {} is past the end: the race ends at test {}",
+            grouped(test),
+            grouped(last)
+        ))
+    }
 }
 
 impl Position {
@@ -52,7 +82,7 @@ impl Position {
 }
 
 /// `total * part / parts`, rounded down, with no overflow.
-pub(crate) fn share_of(total: Count, part: usize, parts: usize) -> Count {
+pub(super) fn share_of(total: Count, part: usize, parts: usize) -> Count {
     let (part, parts) = (part as Count, parts as Count);
     total / parts * part + total % parts * part / parts
 }
@@ -100,20 +130,6 @@ impl fmt::Display for Position {
         }
     }
 }
-
-impl fmt::Display for PastTheEnd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.position {
-            Position::Solution(number) => write!(f, "there is no solution {}", grouped(number))?,
-            Position::Step(step) => write!(f, "step {} is past the end", grouped(step))?,
-            other => write!(f, "{other} is past the end")?,
-        }
-        let (step, found) = (grouped(self.end.step), counted(self.end.solutions, "solution"));
-        write!(f, ": the search ends at step {step}, with {found}")
-    }
-}
-
-impl std::error::Error for PastTheEnd {}
 
 #[cfg(test)]
 mod tests {

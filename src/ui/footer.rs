@@ -7,7 +7,7 @@ use super::text;
 use crate::app::Direction::{Backward, Forward};
 use crate::app::{Action, App, Beat, Mode, Purpose, Stage};
 use crate::quiz::{Answers, QuestionKind};
-use crate::scene::numbers::grouped;
+use crate::scene::readable::grouped;
 use crate::scene::{Role, Sentence};
 
 type Hint = (&'static [Action], &'static str);
@@ -34,7 +34,7 @@ fn business(app: &App) -> Option<Sentence> {
                 .with(Role::Muted, example),
         );
     }
-    let (step, share) = app.deck.seek_progress().filter(|_| !app.player.is_playing())?;
+    let (step, share) = app.deck.seek_progress().filter(|_| !app.player.is_driving())?;
     let progress = format!(" {:.0}%, at step {}. ", share * 100.0, grouped(step));
     Some(Sentence::new(Role::Chosen, "Seeking:").then(progress).with(Role::Muted, "Esc cancels."))
 }
@@ -110,9 +110,9 @@ fn watching_hints(app: &App) -> Vec<Hint> {
     let play: Hint =
         (&[Action::PlayOrPause], if app.player.is_playing() { "pause" } else { "play" });
     let speed: Hint = (&[Action::Faster, Action::Slower], "speed");
-    if let Some(presenting) = &app.lesson {
-        let next = match presenting.next {
-            _ if app.player.stretch_end().is_some() => "skip ahead",
+    if let Some(beat) = app.next_beat() {
+        let next = match beat {
+            _ if app.player.stretch().is_some() => "skip ahead",
             Beat::Stretch => "play it",
             Beat::Question => "question",
             Beat::Leave => "next stop",

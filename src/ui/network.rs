@@ -8,14 +8,16 @@ use super::palette::{SWATCHES, mix};
 use super::picture::Effects;
 use super::theme::color;
 use crate::app::Action;
+use crate::scene::readable::shortened;
 use crate::scene::{Mark, Network, Role};
 
 /// From this height on, vertices are three rows high.
 const HEIGHT_FOR_LARGE: u16 = 26;
+const LONGEST_NAME: u16 = 14;
 
 /// The columns of a vertex: its name and color, between two marks of its role.
 fn vertex_width(network: &Network) -> u16 {
-    network.names.iter().map(|name| width(name)).max().unwrap_or(0)
+    network.names.iter().map(|name| width(name)).max().unwrap_or(0).min(LONGEST_NAME)
         + if network.cells.len() > 50 { 7 } else { 6 }
 }
 
@@ -29,14 +31,9 @@ pub fn draw(network: &Network, effects: Effects, area: Rect, canvas: &mut Canvas
         .into_iter()
         .filter(|&height| height == 1 || area.height >= HEIGHT_FOR_LARGE)
         .find_map(|height| drawn_places(network, height, area));
-    let places = match drawn.filter(|_| !canvas.theme.is_print()) {
-        Some(places) => {
-            edges(network, &places, canvas);
-            places
-        }
-        None if canvas.theme.is_print() => return adjacency(network, area, canvas),
-        None => listed_places(network, area),
-    };
+    let places = drawn
+        .inspect(|places| edges(network, places, canvas))
+        .unwrap_or_else(|| listed_places(network, area));
     for (vertex, place) in places.into_iter().enumerate().filter(|(_, place)| !place.is_empty()) {
         draw_vertex(
             network,
@@ -137,7 +134,7 @@ fn draw_vertex(network: &Network, vertex: usize, heat: f32, area: Rect, canvas: 
     };
     let inner = Rect { x: area.x + 1, width: area.width - 2, ..area };
     canvas.fill(inner, ' ', Style::reset().patch(body));
-    let text = network.names[vertex].clone()
+    let text = shortened(&network.names[vertex], LONGEST_NAME.into())
         + &number.map_or(String::new(), |number| format!("={number}"));
     canvas.centered(Rect { y: area.y + area.height / 2, ..inner }, &text, body);
     let is_neighbor = network.focus.is_some_and(|focus| {
@@ -158,22 +155,5 @@ fn draw_vertex(network: &Network, vertex: usize, heat: f32, area: Rect, canvas: 
     for (x, glyph) in [(area.x, left), (area.right() - 1, right)] {
         canvas.fill(Rect { x, width: 1, ..area }, ' ', Style::reset().patch(style));
         canvas.glyph(x, area.y + area.height / 2, glyph, style);
-    }
-}
-
-/// For paper: each vertex with its color and its neighbors, the one at the focus in view.
-fn adjacency(network: &Network, area: Rect, canvas: &mut Canvas) {
-    let first = scroll(network.focus.unwrap_or(0), area.height.into(), network.cells.len());
-    for (y, vertex) in (area.y..area.bottom()).zip(first..network.cells.len()) {
-        let near: Vec<_> =
-            network.neighbors[vertex].iter().map(|&near| network.names[near].as_str()).collect();
-        let own = super::sprites::text(network.cells[vertex].mark);
-        let line = format!(
-            "{:1$} color {own:2} neighbors: {2}",
-            network.names[vertex],
-            usize::from(vertex_width(network) - 5),
-            near.join(" ")
-        );
-        canvas.text(area.x, y, &line, Style::new());
     }
 }

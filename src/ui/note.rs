@@ -57,7 +57,7 @@ impl<'a> Note<'a> {
     }
 
     fn of_quiz(quiz: &'a Quizzing) -> Self {
-        let title = match quiz.examiner.as_ref().map(crate::quiz::Examiner::progress) {
+        let title = match quiz.series.as_ref().map(crate::quiz::Series::progress) {
             Some((number, length)) => format!("Question {number} of {length}"),
             None => "Your turn".to_owned(),
         };

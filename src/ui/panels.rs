@@ -8,7 +8,7 @@ use super::note::Note;
 use super::picture::{self, Effects};
 use super::{code, gallery, profile, stack, tree};
 use crate::app::{Action, App, Mode, PanelId, Stage};
-use crate::scene::numbers::grouped;
+use crate::scene::readable::grouped;
 use crate::scene::{Panel, Role, Scene};
 use crate::search::EventKind;
 

@@ -5,9 +5,9 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use super::canvas::{Canvas, below, row, width};
 use super::note::Note;
 use super::picture::{self, Effects, LARGEST_SCALE};
-use super::{profile, text};
+use super::{layout, profile, text};
 use crate::app::{App, Lane};
-use crate::scene::numbers::{compact, counted, grouped};
+use crate::scene::readable::{compact, counted, grouped};
 use crate::scene::{Role, Sentence};
 use crate::search::{Count, Counters, EventKind};
 
@@ -19,8 +19,6 @@ const MEASURES: [Measure; 4] = [
     ("placed", Role::Placed, |counters| counters.placements),
     ("backtracks", Role::Leaving, |counters| counters.backtracks),
 ];
-/// Lower than this, a lane has no room for a border.
-const HEIGHT_FOR_BORDERS: u16 = 10;
 
 /// How the race stands.
 pub fn sentence(app: &App) -> Sentence {
@@ -80,7 +78,7 @@ fn draw_lane(lane: &Lane, all: &[Lane], room: u16, area: Rect, canvas: &mut Canv
     };
     let title = title + if lane.is_done() { " · done" } else { "" };
     let border = if role == Role::Chosen { theme.faint() } else { theme.ink(role) };
-    let inner = if area.height >= HEIGHT_FOR_BORDERS {
+    let inner = if layout::has_borders(area) {
         canvas.frame(area, &title, border, theme.ink(role), lane.is_done())
     } else {
         canvas.centered(area, &title, theme.ink(role));

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::canvas::{Canvas, width};
 use crate::app::{Action, App, Direction};
 use crate::scene::Role;
-use crate::scene::numbers::{compact, grouped};
+use crate::scene::readable::{compact, grouped};
 use crate::timeline::{Length, Position};
 
 const SHORTEST_BAR: u16 = 8;

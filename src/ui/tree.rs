@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use super::canvas::{Canvas, middle, width};
 use crate::app::Lane;
 use crate::scene::Role;
-use crate::scene::numbers::compact;
+use crate::scene::readable::compact;
 use crate::search::{Count, EventKind, Finished};
 use crate::timeline::{Level, Node, Outcome};
 

@@ -32,11 +32,17 @@ fn a_cast_plays_from_its_first_step_to_its_last() {
         ("queens 4", "step 0 of 79", "step 31 of 79"),
         ("queens 8 --from 982 --to end --every 1000", "step 982 of", "END: 92 FOUND"),
         ("queens 6 --algorithm snapshot,mrv --to 30 --size 100x30", "test 0 of", "test 30 of 894"),
+        ("queens 6 --algorithm snapshot,mrv --speed 40", "test 0 of", "Solution 1: mrv took"),
+        ("queens 4 --algorithm snapshot,mrv --to end", "test 0 of", "Done: mrv took"),
+        ("queens 8 --to 2 --skip-rejections", "step 0 of", "step 2 of"),
+        ("queens 3", "step 0 of", "END: NO SOLUTION"),
+        ("queens 11 --algorithm forward --to 0.01%", "step 0 of", "paused"),
     ] {
         let (mut player, mut screens) =
             (vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0), Vec::new());
         for line in text(words, "cast", "").lines().skip(1) {
             let (_, _, printed): (f64, String, String) = serde_json::from_str(line).unwrap();
+            assert!(!printed.contains("Too fast"), "{words}");
             player.process(printed.as_bytes());
             screens.push(player.screen().contents());
         }

@@ -17,6 +17,8 @@ struct Outcome {
 
 fn command(words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_backtrack"));
+    // These would change how the help is set.
+    command.env_remove("COLUMNS").env_remove("CLICOLOR_FORCE");
     command
         .args(shlex::split(words).unwrap())
         .stdin(Stdio::piped())

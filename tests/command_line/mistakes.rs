@@ -60,6 +60,10 @@ fn other_errors_exit_1() {
         ("lesson absent", "first-steps"),
         ("quiz queens 1 --print", "nothing to predict"),
         ("export queens 8 --from 9 --to 3 --output a.gif", "comes before --from"),
+        (
+            "export queens 4 --algorithm flags,mrv --to 99 --output a.gif",
+            "the race ends at test 60",
+        ),
         ("export queens 4 --output absent/a.png", "there is no folder"),
     ] {
         let outcome = run(words);

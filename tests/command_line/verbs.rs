@@ -179,6 +179,13 @@ fn a_dash_reads_standard_input_and_a_file_says_how_many_puzzles_it_holds() {
 }
 
 #[test]
+fn a_worksheet_keeps_the_names_of_a_graph_whole() {
+    let graph = "Москва Mathematics_101_part_A\nМосква Mathematics_101_part_B\nMathematics_101_part_A Mathematics_101_part_B\n";
+    let sheet = run_in(&std::env::temp_dir(), "quiz coloring - --print --seed 1", graph).success();
+    assert!(sheet.contains("next to Москва, Mathematics_101_part_B"), "{sheet}");
+}
+
+#[test]
 fn an_endless_trace_ends_quietly_when_its_reader_leaves() {
     for words in ["trace queens 32 --json", "solve permutations 30"] {
         let mut child = command(words).spawn().unwrap();

@@ -144,7 +144,7 @@ fn the_smallest_full_screen_holds_every_panel_and_every_sentence() {
         let mut stage = Stage::new(&words);
         stage.app.options.no_animation = true;
         for step in (0..60).chain((60..3000).step_by(97)).map(|step: Count| Position::Step(step)) {
-            if stage.app.finish_going(step, &|_| ()).is_err() {
+            if stage.app.deck.finish_going(step, &|_| ()).is_err() {
                 stage.act(Action::Go(Position::End));
             }
             let (text, scene) = (stage.glance(), stage.app.lane().timeline.here().scene());

@@ -80,9 +80,9 @@ fn a_presenter_remote_alone_gives_every_lesson_and_all_its_text_fits() {
             let hidden: Vec<_> =
                 stop.text.split(' ').filter(|word| !screen.contains(word)).collect();
             assert_eq!(hidden, [""; 0], "{name}\n{screen}");
-            if let Some(stretch) = stop.play_to {
+            if let Some((stretch, _)) = stop.play_to {
                 assert!(stage.press(PageDown).app.player.is_playing(), "{name}, stop {index}");
-                assert_eq!(stage.wait(30_000).step(), stretch.step, "{name}, stop {index}");
+                assert_eq!(stage.wait(30_000).step(), stretch.last_step, "{name}, stop {index}");
                 let are_done = stage.app.deck.lanes().iter().all(backtrack::app::Lane::is_done);
                 assert_eq!(are_done, stretch.end == Position::End, "{name}, stop {index}");
                 assert_eq!(stage.app.player.speed, Speed::default());
@@ -115,6 +115,55 @@ fn one_can_leave_a_stop_and_come_back() {
 }
 
 #[test]
+fn a_stretch_outlasts_a_pause_and_belongs_to_its_own_search() {
+    let mut stage = Stage::new("queens 1");
+    stage.app.present(
+        parse(
+            "format = 1\n[[stop]]\nsearch = 'queens 8'\nplay_to = 12\nspeed = 4\nquestion = 'next'",
+        )
+        .unwrap(),
+    );
+    assert_eq!(
+        stage.press(PageDown).wait(1000).type_in(" ").wait(1000).type_in(" ").wait(9000).step(),
+        12
+    );
+    assert_eq!(
+        stage
+            .press(Backspace)
+            .press(PageDown)
+            .wait(1000)
+            .type_in(" ")
+            .press(PageDown)
+            .wait(9000)
+            .step(),
+        12
+    );
+    stage.press(Backspace).type_in(">").press(PageDown).shows("8 queens ·");
+}
+
+#[test]
+fn a_stretch_may_end_at_a_solution_that_is_too_far_to_check() {
+    let lesson =
+        parse("format = 1\n[[stop]]\nsearch = 'queens 32'\nplay_to = 'solution:1000000000'")
+            .unwrap();
+    assert_eq!(lesson.stops[0].play_to.unwrap().0.end, Position::Solution(1_000_000_000));
+}
+
+#[test]
+fn a_stop_in_a_race_or_from_another_folder_opens_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let (puzzles, file) = (folder.path().join("puzzles"), folder.path().join("puzzles/../l.toml"));
+    fs::create_dir(&puzzles).unwrap();
+    fs::write(puzzles.join("m.txt"), "#####\n#S G#\n#####\n").unwrap();
+    let maze = format!("maze '{}/m.txt'", puzzles.display());
+    for mut stage in [Stage::new(&maze), Stage::racing(&["queens 8", "queens 8 --algorithm mrv"])] {
+        stage.type_in("nw").act(Action::Clear).type_in(&format!("{}\n", file.display()));
+    }
+    assert!(fs::read_to_string(&file).unwrap().contains("maze puzzles/m.txt"));
+    assert_eq!(Lesson::open(&file).unwrap().stops[1].at, Position::Solution(1));
+}
+
+#[test]
 fn a_faulty_file_gets_its_line_and_cause() {
     let stop = "format = 1\n\n[[stop]]\nsearch = 'queens 4'\n";
     for (text, wanted) in [
@@ -142,10 +191,10 @@ fn format_1_opens_whole() {
     let lesson = parse(include_str!("format-1.toml")).unwrap();
     assert_eq!((lesson.title.as_str(), lesson.about.as_str()), ("Every key", "One of each"));
     let [first, second] = &lesson.stops[..] else { panic!("two stops") };
-    let stretch = first.play_to.unwrap();
+    let (stretch, speed) = first.play_to.unwrap();
     assert_eq!(
-        (first.at, stretch.step, stretch.speed.to_string().as_str()),
-        (Position::Step(4), 31, "0.5")
+        (first.at, stretch.last_step, speed.to_string().as_str()),
+        (Position::Step(4), 31, "0.5/s")
     );
     assert_eq!(
         (first.text.as_str(), first.panel.is_some(), first.question.is_some()),

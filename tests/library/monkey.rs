@@ -27,7 +27,9 @@ fn run(mut stage: Stage, seed: u64) {
                 stage.size = (random.u16(30..170), random.u16(8..50));
                 None
             }
-            1..4 => {
+            // A click that was aimed at an earlier frame.
+            1 => Some(Action::Point(random.usize(..200))),
+            2..5 => {
                 drawn.action_at((random.u16(..stage.size.0), random.u16(..stage.size.1)).into())
             }
             _ => stage.app.action_for(keys[random.usize(..keys.len())]),

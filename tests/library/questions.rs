@@ -1,7 +1,7 @@
 //! Questions, for every problem.
 
 use backtrack::app::{Action, Direction, Mode, Stage as QuizStage};
-use backtrack::quiz::{Answers, Examiner, Question, QuestionKind, Reply};
+use backtrack::quiz::{Answers, Question, QuestionKind, Reply, Series};
 use backtrack::search::EventKind;
 use crossterm::event::KeyCode::Enter;
 
@@ -35,7 +35,7 @@ fn a_wrong_answer_is_told_why() {
 #[test]
 fn every_search_has_repeatable_questions_that_the_next_real_step_answers() {
     for words in catalog() {
-        let set = |seed| Examiner::new(search(&words).start(), seed, 8).collect::<Vec<_>>();
+        let set = |seed| Series::new(search(&words).start(), seed, 8).collect::<Vec<_>>();
         let steps = |seed| set(seed).iter().map(|question| question.step).collect::<Vec<_>>();
         assert!(set(1).len() >= 6, "{words}");
         assert_eq!(steps(1), steps(1), "{words}");

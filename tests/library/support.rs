@@ -76,7 +76,7 @@ impl Stage {
     }
 
     pub fn at(mut self, position: &str) -> Self {
-        self.app.finish_going(position.parse::<Position>().unwrap(), &|_| ()).unwrap();
+        self.app.deck.finish_going(position.parse::<Position>().unwrap(), &|_| ()).unwrap();
         self
     }
 

@@ -6,7 +6,7 @@ use super::geometry::{Square, next_column};
 use super::narration::WORDING;
 use super::picture::Moment;
 use super::setup::{Setup, depict_squares};
-use crate::scene::numbers::counted;
+use crate::scene::readable::counted;
 use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, Strip, Wording};
 use crate::search::EventKind::{Backtrack, Done, Place, Solution, Start};
 use crate::search::{Count, Event, Problem, Progress, Stepper, Subtree};

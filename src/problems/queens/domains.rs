@@ -6,7 +6,7 @@ use super::geometry::{Mask, Square, next_column, squares};
 use super::narration::WORDING;
 use super::picture::{self, Moment};
 use super::setup::{Setup, depict_squares};
-use crate::scene::numbers::counted;
+use crate::scene::readable::counted;
 use crate::scene::{
     CodeLine, Depict, Grid, Ground, Mark, Panel, Ray, Role, Scene, Sentence, Stack, Wording,
 };

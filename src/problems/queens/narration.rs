@@ -3,7 +3,7 @@
 use super::geometry::{Line, Square};
 use super::picture::Moment;
 use super::setup::{Order, Setup};
-use crate::scene::numbers::counted;
+use crate::scene::readable::counted;
 use crate::scene::{Role, Sentence, Wording};
 use crate::search::Count;
 

@@ -36,12 +36,15 @@ pub fn compact(number: f64) -> String {
     format!("{number:.1e}")
 }
 
-/// At most `most` characters of a text, the last an ellipsis if any were cut.
+/// At most `most` characters of a text. Names often differ only at their end, so the cut is in
+/// the middle.
 pub fn shortened(text: &str, most: usize) -> String {
-    match text.chars().nth(most) {
-        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
-        None => text.to_owned(),
+    let length = text.chars().count();
+    if length <= most {
+        return text.to_owned();
     }
+    let (head, tail) = (most / 2, (most - 1) / 2);
+    text.chars().take(head).chain(['…']).chain(text.chars().skip(length - tail)).collect()
 }
 
 #[cfg(test)]

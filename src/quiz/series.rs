@@ -7,7 +7,7 @@ use crate::timeline::Walk;
 /// The most steps that are passed over between two questions.
 const WIDEST_GAP: Count = 80;
 
-pub struct Examiner {
+pub struct Series {
     walker: Box<dyn Walk>,
     random: fastrand::Rng,
     /// The kinds still to come in this round; each round asks each kind once.
@@ -16,7 +16,7 @@ pub struct Examiner {
     length: usize,
 }
 
-impl Examiner {
+impl Series {
     /// Up to `length` questions about the steps from `walker` on.
     pub fn new(walker: Box<dyn Walk>, seed: u64, length: usize) -> Self {
         Self { walker, random: fastrand::Rng::with_seed(seed), round: Vec::new(), asked: 0, length }
@@ -45,7 +45,7 @@ impl Examiner {
     }
 }
 
-impl Iterator for Examiner {
+impl Iterator for Series {
     type Item = Question;
 
     fn next(&mut self) -> Option<Question> {
