@@ -140,6 +140,9 @@ impl View<'_> {
             ground: self.grid.ground,
             is_dark: (row + column) % 2 == 1,
             is_in_dark_box: matches!(self.grid.ground, Ground::Boxes(side) if (row / side + column / side) % 2 == 1),
+            has_small_queen: self.scale == 1
+                && self.grid.ground == Ground::Checkered
+                && self.grid.cells[spot].mark == Mark::Queen,
             is_wall: self.grid.cells[spot].mark == Mark::Wall,
             heat,
         }
@@ -282,7 +285,8 @@ impl View<'_> {
             .map_or((to.0, to.1 - i32::from(self.scale)), |from| self.corner(from));
         let between =
             |from: i32, to: i32| from + ((to - from) as f32 * self.stage.travel).round() as i32;
-        let style = self.place(spot).style(canvas.theme, Role::Chosen);
+        let style =
+            Place { has_small_queen: false, ..self.place(spot) }.style(canvas.theme, Role::Chosen);
         let piece = Cell { role: Role::Chosen, ..cell };
         square::draw_mark(
             piece,

@@ -72,6 +72,8 @@ pub struct Place {
     /// For a grid of boxes: whether this square lies in a dark one.
     pub is_in_dark_box: bool,
     pub is_wall: bool,
+    /// Whether it holds a queen that is a single glyph, too fine to see from afar.
+    pub has_small_queen: bool,
     pub heat: f32,
 }
 
@@ -99,7 +101,15 @@ impl Place {
     }
 
     pub fn style(self, theme: Theme, role: Role) -> Style {
-        theme.square(role, |palette| self.base(palette, role))
+        let style = theme.square(role, |palette| self.base(palette, role));
+        if !self.has_small_queen || !matches!(role, Role::Chosen | Role::Given | Role::Culprit) {
+            return style;
+        }
+        // She stands on a tile of her own color. Without colors, tiles are kept for the candidate.
+        theme.palette().map_or(style, |palette| {
+            let (ink, ground) = Theme::paint(palette, role, self.base(palette, role));
+            style.fg(color(palette.paper)).bg(color(mix(ink, ground, 0.2)))
+        })
     }
 
     /// The one color of a square that is half a cell.
