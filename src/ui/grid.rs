@@ -7,7 +7,7 @@ use ratatui::style::Style;
 
 use super::canvas::{Canvas, middle, scroll, width};
 use super::picture::Effects;
-use super::square::{self, Place, Stage};
+use super::square::{self, Place, Stage, Tile};
 use super::theme::{Theme, color};
 use crate::app::Action;
 use crate::scene::{Cell, Grid, Ground, Mark, Ray, Role, Spot};
@@ -140,10 +140,11 @@ impl View<'_> {
             ground: self.grid.ground,
             is_dark: (row + column) % 2 == 1,
             is_in_dark_box: matches!(self.grid.ground, Ground::Boxes(side) if (row / side + column / side) % 2 == 1),
-            has_small_queen: self.scale == 1
-                && self.grid.ground == Ground::Checkered
-                && self.grid.cells[spot].mark == Mark::Queen,
-            is_wall: self.grid.cells[spot].mark == Mark::Wall,
+            tile: match (self.grid.cells[spot].mark, self.grid.ground, self.scale) {
+                (Mark::Wall, ..) => Tile::Wall,
+                (Mark::Queen, Ground::Checkered, 1) => Tile::SmallQueen,
+                _ => Tile::Floor,
+            },
             heat,
         }
     }
@@ -286,7 +287,7 @@ impl View<'_> {
         let between =
             |from: i32, to: i32| from + ((to - from) as f32 * self.stage.travel).round() as i32;
         let style =
-            Place { has_small_queen: false, ..self.place(spot) }.style(canvas.theme, Role::Chosen);
+            Place { tile: Tile::Floor, ..self.place(spot) }.style(canvas.theme, Role::Chosen);
         let piece = Cell { role: Role::Chosen, ..cell };
         square::draw_mark(
             piece,

@@ -71,17 +71,24 @@ pub struct Place {
     pub is_dark: bool,
     /// For a grid of boxes: whether this square lies in a dark one.
     pub is_in_dark_box: bool,
-    pub is_wall: bool,
-    /// Whether it holds a queen that is a single glyph, too fine to see from afar.
-    pub has_small_queen: bool,
+    pub tile: Tile,
     pub heat: f32,
+}
+
+/// What a square is covered with, whatever its role.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tile {
+    Floor,
+    Wall,
+    /// A queen that is a single glyph, too fine to see from afar by herself.
+    SmallQueen,
 }
 
 impl Place {
     /// The color of the square at rest.
     pub fn base(self, palette: &Palette, role: Role) -> Rgb {
         let base = match self.ground {
-            _ if self.is_wall => mix(palette.faint, palette.muted, 0.25),
+            _ if self.tile == Tile::Wall => mix(palette.faint, palette.muted, 0.25),
             Ground::Floor => mix(palette.paper, palette.dark_square, 0.3),
             Ground::Boxes(_) => {
                 let base =
@@ -102,7 +109,9 @@ impl Place {
 
     pub fn style(self, theme: Theme, role: Role) -> Style {
         let style = theme.square(role, |palette| self.base(palette, role));
-        if !self.has_small_queen || !matches!(role, Role::Chosen | Role::Given | Role::Culprit) {
+        if self.tile != Tile::SmallQueen
+            || !matches!(role, Role::Chosen | Role::Given | Role::Culprit)
+        {
             return style;
         }
         // She stands on a tile of her own color. Without colors, tiles are kept for the candidate.
@@ -125,7 +134,7 @@ impl Place {
             role if Theme::is_filled(role) => ground,
             Role::Chosen | Role::Given | Role::Culprit | Role::Resume | Role::Departed => mark,
             Role::Trail => mix(palette.paper, palette.inks[Hue::Place as usize], 0.7),
-            Role::Plain if self.is_wall => mix(ground, palette.paper, 0.35),
+            Role::Plain if self.tile == Tile::Wall => mix(ground, palette.paper, 0.35),
             Role::Attacked if self.ground == Ground::Checkered => mix(ground, palette.shut, 0.7),
             Role::Attacked if self.ground == Ground::Floor => {
                 mix(ground, palette.fills[Hue::Back as usize], 0.25)
@@ -159,7 +168,7 @@ impl Place {
             Ground::Floor | Ground::Flat => false,
         };
         let texture = match (self.heat * 3.99) as usize {
-            _ if self.is_wall && is_plain => '▓',
+            _ if self.tile == Tile::Wall && is_plain => '▓',
             _ if !is_bare => ' ',
             0 if is_dark && self.heat == 0.0 => '░',
             warmth => [' ', '░', '▒', '▓'][warmth.min(3)],
