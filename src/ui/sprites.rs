@@ -83,7 +83,7 @@ pub fn covers(mark: Mark, scale: u16, x: u16, y: u16) -> bool {
 }
 
 fn arrowhead(along: f32, aside: f32, side: f32) -> bool {
-    let reach = (side * 0.17).round().max(1.0);
+    let reach = (side * 0.19).round();
     along > -reach && aside.abs() < reach + 0.3 - along
 }
 

@@ -16,9 +16,9 @@ const CODE: &[CodeLine] = &[
     ("m = 1; repeat until m == 0:", &[Start, Done]),
     ("  good = a[r] && b[m+r] && c[n+m-r]", &[Reject, Place]),
     ("  if not good: try the next row r", &[Reject]),
-    ("  else if m == n: report col[]", &[Solution]),
-    ("  else clear the three flags; m++", &[Place]),
-    ("  no row left: m--; set its flags", &[Backtrack]),
+    ("  col[m] = r; if m < n: clear, go on", &[Place]),
+    ("  if m == n: report col[]", &[Solution]),
+    ("  go back: set what she cleared", &[Backtrack]),
 ];
 
 /// Each array's name, its index in the program, and its first index.
