@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::geometry::{Square, next_column};
-use super::narration::WORDING;
 use super::picture::Moment;
 use super::setup::{Setup, depict_squares};
 use crate::scene::readable::counted;
-use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, Strip, Wording};
+use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, Strip};
 use crate::search::EventKind::{Backtrack, Done, Place, Solution, Start};
 use crate::search::{Count, Event, Problem, Progress, Stepper, Subtree};
 
@@ -47,7 +46,7 @@ impl Bitmask {
     }
 
     fn unrejected(&self, profile: Vec<Count>) -> Subtree {
-        Subtree { tests: profile.iter().sum(), ..self.setup.scanned(profile) }
+        Subtree { tests: profile.iter().sum(), ..Subtree::of_full_scans(profile, self.setup.size) }
     }
 
     fn strips(&self, moment: &Moment) -> Vec<Strip> {
@@ -165,10 +164,6 @@ impl Problem for Bitmask {
 
 impl Depict for Bitmask {
     depict_squares!();
-
-    fn wording(&self) -> Wording {
-        WORDING
-    }
 
     fn code(&self) -> &'static [CodeLine] {
         CODE

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::geometry::{Mask, Square, next_column, squares};
-use super::narration::WORDING;
 use super::picture::{self, Moment};
 use super::setup::{Setup, depict_squares};
 use crate::scene::readable::counted;
 use crate::scene::{
-    CodeLine, Depict, Grid, Ground, Mark, Panel, Ray, Role, Scene, Sentence, Stack, Wording,
+    CodeLine, Depict, Grid, Ground, Mark, Panel, Ray, Role, Scene, Sentence, Stack,
 };
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Event, Problem, Stepper};
@@ -217,14 +216,9 @@ impl Problem for Domains {
 }
 
 impl Depict for Domains {
-    depict_squares!();
-
-    fn wording(&self) -> Wording {
-        Wording {
-            culprit: "Which row, from the top, would she wipe out? Pick one of its free squares.",
-            ..WORDING
-        }
-    }
+    depict_squares!(
+        culprit: "Which row, from the top, would she wipe out? Pick one of its free squares."
+    );
 
     fn code(&self) -> &'static [CodeLine] {
         if self.fewest_first { MRV_CODE } else { FORWARD_CODE }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::geometry::{Square, first_clash, next_column};
-use super::narration::WORDING;
 use super::picture::Moment;
 use super::setup::{FirstClash, Setup, depict_squares};
-use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, Strip, Wording};
+use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, Strip};
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Progress, Stepper, Subtree};
 
@@ -141,7 +140,7 @@ impl Problem for Exhaustive {
 
     #[inline]
     fn accepts(&self, path: &[Square], square: Square) -> bool {
-        path.len() + 1 < self.setup.lines.len()
+        !self.setup.is_last(path)
             || !(self.first_clash.exists() || self.setup.is_attacked(path, square))
     }
 
@@ -176,14 +175,9 @@ impl Problem for Exhaustive {
 }
 
 impl Depict for Exhaustive {
-    depict_squares!();
-
-    fn wording(&self) -> Wording {
-        Wording {
-            culprit: "Going down the board, which two queens are the first to clash? Pick one.",
-            ..WORDING
-        }
-    }
+    depict_squares!(
+        culprit: "Going down the board, which two queens are the first to clash? Pick one."
+    );
 
     fn code(&self) -> &'static [CodeLine] {
         if self.used.is_some() { ROOKS_CODE } else { BRUTE_CODE }

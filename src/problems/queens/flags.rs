@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use super::geometry::{LARGEST, Square, squares};
-use super::narration::{self, WORDING};
+use super::narration;
 use super::picture::Moment;
 use super::setup::{Setup, depict_squares};
-use crate::scene::{
-    CodeLine, Depict, Grid, Mark, Panel, Role, Scene, Sentence, Stack, Strip, Wording,
-};
+use crate::scene::{CodeLine, Depict, Grid, Mark, Panel, Role, Scene, Sentence, Stack, Strip};
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Event, Problem, Progress, Stepper, Subtree};
 
@@ -53,12 +51,6 @@ impl Flags {
         for (array, index) in self.indexes(queen).into_iter().enumerate() {
             self.free[array][index] = free;
         }
-    }
-
-    /// Whether the queen after `path` is the last, who is reported without being marked.
-    #[inline]
-    fn is_last(&self, path: &[Square]) -> bool {
-        path.len() + 1 == self.setup.lines.len()
     }
 
     /// What this step does with one of the three entries of its square.
@@ -149,7 +141,7 @@ impl Flags {
             Event::Solution => moment.solution(),
             Event::Backtrack(queen) => {
                 let leaving = moment.leaving_in_order(queen);
-                let undone = if self.is_last(path) {
+                let undone = if self.setup.is_last(path) {
                     leaving.then("She was never marked")
                 } else {
                     leaving.list(Role::Freed, &self.entry_names(queen, false)).then(" are 1 again")
@@ -180,35 +172,32 @@ impl Problem for Flags {
         self.setup.is_full(path)
     }
 
+    /// The last queen is reported without being marked.
     #[inline]
     fn apply(&mut self, path: &[Square], queen: Square) {
-        if !self.is_last(path) {
+        if !self.setup.is_last(path) {
             self.set(queen, false);
         }
     }
 
     #[inline]
     fn undo(&mut self, path: &[Square], queen: Square) {
-        if !self.is_last(path) {
+        if !self.setup.is_last(path) {
             self.set(queen, true);
         }
     }
 
     fn subtree(&self, path: &[Square]) -> Option<Subtree> {
-        Some(self.setup.scanned(self.setup.profile_below(path)?))
+        self.setup.scans_below(path)
     }
 
     fn whole_tree(&self, progress: Progress) -> Option<Subtree> {
-        Some(self.setup.scanned(self.setup.whole_profile(progress)))
+        Some(self.setup.whole_scans(progress))
     }
 }
 
 impl Depict for Flags {
     depict_squares!();
-
-    fn wording(&self) -> Wording {
-        WORDING
-    }
 
     fn code(&self) -> &'static [CodeLine] {
         CODE

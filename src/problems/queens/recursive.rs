@@ -3,12 +3,9 @@
 use std::sync::Arc;
 
 use super::geometry::Square;
-use super::narration::WORDING;
 use super::picture::Moment;
 use super::setup::{Setup, depict_squares};
-use crate::scene::{
-    CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, StackFrame, Strip, Wording,
-};
+use crate::scene::{CodeLine, Depict, Panel, Role, Scene, Sentence, Stack, StackFrame, Strip};
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Event, Problem, Progress, Stepper, Subtree};
 
@@ -112,11 +109,8 @@ impl Recursive {
             )),
             Event::Solution => moment.solution(),
             Event::Backtrack(queen) => {
-                let why = if depth + 1 == self.setup.lines.len() {
-                    "has reported"
-                } else {
-                    "ends its loop"
-                };
+                let why =
+                    if self.setup.is_last(moment.path) { "has reported" } else { "ends its loop" };
                 let sentence = Sentence::new(Role::Leaving, "Backtrack")
                     .then(format!(
                         ": {} {why} and returns into the loop of {}. ",
@@ -159,20 +153,16 @@ impl Problem for Recursive {
     }
 
     fn subtree(&self, path: &[Square]) -> Option<Subtree> {
-        Some(self.setup.scanned(self.setup.profile_below(path)?))
+        self.setup.scans_below(path)
     }
 
     fn whole_tree(&self, progress: Progress) -> Option<Subtree> {
-        Some(self.setup.scanned(self.setup.whole_profile(progress)))
+        Some(self.setup.whole_scans(progress))
     }
 }
 
 impl Depict for Recursive {
     depict_squares!();
-
-    fn wording(&self) -> Wording {
-        WORDING
-    }
 
     fn code(&self) -> &'static [CodeLine] {
         CODE

@@ -91,6 +91,12 @@ impl Setup {
         path.len() == self.lines.len()
     }
 
+    /// Whether the queen after `path` completes the board.
+    #[inline]
+    pub fn is_last(&self, path: &[Square]) -> bool {
+        path.len() + 1 == self.lines.len()
+    }
+
     /// The next square of the line that follows `path`, free or not.
     #[inline]
     pub fn scan(&self, path: &[Square], after: Option<Square>) -> Option<Square> {
@@ -146,9 +152,14 @@ impl Setup {
         counter::profile(&self.board, progress)
     }
 
-    /// The work of scanning whole lines: every node short of a solution tests each square.
-    pub fn scanned(&self, profile: Vec<Count>) -> Subtree {
-        Subtree::of_full_scans(profile, self.size)
+    /// The work below `path` of an algorithm that tests every square of each line.
+    pub fn scans_below(&self, path: &[Square]) -> Option<Subtree> {
+        Some(Subtree::of_full_scans(self.profile_below(path)?, self.size))
+    }
+
+    /// The same for the whole search.
+    pub fn whole_scans(&self, progress: Progress) -> Subtree {
+        Subtree::of_full_scans(self.whole_profile(progress), self.size)
     }
 
     pub fn portrait(&self, path: &[Square]) -> Portrait {
@@ -208,7 +219,12 @@ impl FirstClash {
 
 /// The parts of [`Depict`](crate::scene::Depict) that depend only on the field `setup`.
 macro_rules! depict_squares {
-    () => {
+    ($(culprit: $question:literal)?) => {
+        fn wording(&self) -> crate::scene::Wording {
+            crate::scene::Wording { $(culprit: $question,)? ..super::narration::WORDING }
+        }
+
+
         fn label(&self, square: Square) -> String {
             self.setup.label(square)
         }

@@ -4,11 +4,11 @@
 use std::sync::Arc;
 
 use super::geometry::{Mask, Square, first_clash};
-use super::narration::{self, WORDING};
+use super::narration;
 use super::picture::{self, Moment};
 use super::setup::{FirstClash, Setup, depict_squares};
 use crate::scene::readable::counted;
-use crate::scene::{CodeLine, Depict, Grid, Mark, Panel, Role, Scene, Sentence, Stack, Wording};
+use crate::scene::{CodeLine, Depict, Grid, Mark, Panel, Role, Scene, Sentence, Stack};
 use crate::search::EventKind::{Backtrack, Done, Place, Reject, Solution, Start};
 use crate::search::{Count, Event, Problem, Progress, Stepper, Subtree};
 
@@ -216,8 +216,7 @@ impl Problem for Snapshot {
             Undo::Unmark { previous, first_clash, false_solutions } => {
                 **previous = self.mask;
                 first_clash.push(&self.setup, path, queen);
-                *false_solutions +=
-                    Count::from(path.len() + 1 == self.setup.lines.len() && first_clash.exists());
+                *false_solutions += Count::from(self.setup.is_last(path) && first_clash.exists());
             }
         }
         self.mask.mark(self.setup.size, queen);
@@ -240,13 +239,11 @@ impl Problem for Snapshot {
     }
 
     fn subtree(&self, path: &[Square]) -> Option<Subtree> {
-        let profile = self.undoes_exactly().then(|| self.setup.profile_below(path))??;
-        Some(self.setup.scanned(profile))
+        self.undoes_exactly().then(|| self.setup.scans_below(path))?
     }
 
     fn whole_tree(&self, progress: Progress) -> Option<Subtree> {
-        let whole = || self.setup.scanned(self.setup.whole_profile(progress));
-        self.undoes_exactly().then(whole)
+        self.undoes_exactly().then(|| self.setup.whole_scans(progress))
     }
 
     fn heap_bytes(&self) -> usize {
@@ -256,10 +253,6 @@ impl Problem for Snapshot {
 
 impl Depict for Snapshot {
     depict_squares!();
-
-    fn wording(&self) -> Wording {
-        WORDING
-    }
 
     fn code(&self) -> &'static [CodeLine] {
         if self.undoes_exactly() { CODE } else { BROKEN_CODE }
