@@ -171,6 +171,11 @@ impl Deck {
         self.lanes_mut().iter_mut().for_each(|lane| lane.timeline.stop_short());
     }
 
+    /// Whether a step is in motion on screen.
+    pub fn is_moving(&self) -> bool {
+        self.lanes().iter().any(|lane| lane.motion.is_some())
+    }
+
     pub fn is_seeking(&self) -> bool {
         self.pack.is_seeking()
     }

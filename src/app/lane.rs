@@ -16,7 +16,7 @@ const LONGEST_TRAIL: usize = 32;
 const SETTLING: Duration = Duration::from_millis(450);
 /// In fast play, the picture changes no more often than this.
 const BLUR_FRAME: Duration = Duration::from_millis(100);
-const HEAT_STEPS: usize = 20_000;
+pub(super) const HEAT_STEPS: usize = 20_000;
 /// The weight of the newest sample in the heat map of fast play.
 const HEAT_RESPONSE: f32 = 0.3;
 

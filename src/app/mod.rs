@@ -40,7 +40,7 @@ use crate::timeline::PastTheEnd;
 /// Work is done in slices this long, between which keys are answered.
 const SLICE: Duration = Duration::from_millis(3);
 /// The time between frames of an animation or of fast play.
-pub const FRAME: Duration = Duration::from_millis(25);
+const FRAME: Duration = Duration::from_millis(25);
 
 pub struct App {
     pub deck: Deck,
@@ -178,8 +178,7 @@ impl App {
 
     /// When the picture will next change by itself, if ever.
     pub fn next_change(&self) -> Option<Duration> {
-        let moving = self.deck.lanes().iter().any(|lane| lane.motion.is_some());
-        if moving || self.player.is_flat_out() {
+        if self.deck.is_moving() || self.player.is_flat_out() {
             return Some(self.now + FRAME);
         }
         self.player.next_step().map(|due| due.max(self.now + FRAME))

@@ -4,7 +4,7 @@ use super::{Action, App, Direction, Mode, Speed};
 use crate::quiz::{Answers, Question, Reply, Score, Series};
 use crate::scene::{Mark, Panel, Role, Sentence, Spot};
 use crate::search::Goal;
-use crate::timeline::{Position, Stretch};
+use crate::timeline::Stretch;
 
 /// Longer runs of rejections before an answer are not played one by one.
 const MOST_PLAYED: u128 = 12;
@@ -156,10 +156,7 @@ impl App {
         match question.answer_step - question.step {
             1 => self.deck.advance(Direction::Forward, 1, super::Options::default()),
             ..=MOST_PLAYED => {
-                let stretch = Stretch {
-                    end: Position::Step(question.answer_step),
-                    last_step: question.answer_step,
-                };
+                let stretch = Stretch::to_step(question.answer_step);
                 self.player.play_to(stretch, Speed::default(), self.now);
             }
             _ => self.deck.seek_each(|_| Goal::step(question.answer_step)),

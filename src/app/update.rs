@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
+use super::lane::HEAT_STEPS;
 use super::{Action, App, Direction, Mode, PanelId, Picker, Prompt, Purpose, Request};
 use crate::problems::Search;
+use crate::scene::readable::grouped;
 use crate::search::Goal;
 use crate::timeline::Position;
 
@@ -94,10 +96,9 @@ impl App {
             }
             Action::Heat => {
                 self.options.heat ^= true;
-                self.report_switch(
-                    "Heat map of the placements in the next 20,000 steps",
-                    self.options.heat,
-                );
+                let steps = grouped(HEAT_STEPS as u128);
+                let name = format!("Heat map of the placements in the next {steps} steps");
+                self.report_switch(&name, self.options.heat);
             }
 
             Action::NextAlgorithm => self.next_algorithm(),

@@ -46,7 +46,7 @@ pub fn shoot(
         while !left.is_zero() {
             camera.app.set_time(now);
             let frame = camera.settled_frame();
-            let is_moving = camera.app.deck.lanes().iter().any(|lane| lane.motion.is_some());
+            let is_moving = camera.app.deck.is_moving();
             let shown_for = if is_moving { MOTION_FRAME.min(left) } else { left };
             film.frame(&frame, shown_for)?;
             (now, left) = (now + shown_for, left.saturating_sub(shown_for));

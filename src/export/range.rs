@@ -22,7 +22,7 @@ pub fn of(job: &Job, app: &App) -> Result<Stretch> {
     let first = app.deck.step();
     let most = match job.format {
         Format::Png | Format::Svg => {
-            return Ok(Stretch { end: Position::Step(first), last_step: first });
+            return Ok(Stretch::to_step(first));
         }
         Format::Dot => MOST_IN_TREE,
         Format::Gif | Format::Cast => MOST_SHOWN.saturating_mul(job.every),

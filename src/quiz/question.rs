@@ -218,20 +218,24 @@ impl Question {
 
     fn retreat(now: &dyn Walk, after: &dyn Walk) -> Option<Self> {
         let (leaving, resumed) = (after.choice()?.spot, after.candidates().first()?.spot);
-        let noun = now.scene().board.picture.spot_noun();
-        let (rest, answers) = if leaving == resumed {
-            ("? Pick it.".to_owned(), Answers::OneOf(vec![leaving]))
-        } else {
-            (
-                format!(", and which {noun} is tested after that? Mark both."),
-                Answers::AllOf(vec![leaving, resumed]),
-            )
+        let answers = match leaving == resumed {
+            true => Answers::OneOf(vec![leaving]),
+            false => Answers::AllOf(vec![leaving, resumed]),
         };
-        let prompt = format!(
-            "No candidate is left here: a dead end. Which {} is taken back{rest}",
+        let opening = format!(
+            "No candidate is left here: a dead end. Which {} is taken back",
             now.wording().piece
         );
-        Some(Self::new(QuestionKind::Retreat, now, after, Sentence::plain(prompt), answers))
+        let question =
+            Self::new(QuestionKind::Retreat, now, after, Sentence::plain(opening), answers);
+        let noun = question.scene.board.picture.spot_noun();
+        let prompt = match leaving == resumed {
+            true => question.prompt.then("? Pick it."),
+            false => {
+                question.prompt.then(format!(", and which {noun} is tested after that? Mark both."))
+            }
+        };
+        Some(Self { prompt, ..question })
     }
 
     fn freed(now: &dyn Walk, after: &dyn Walk) -> Option<Self> {

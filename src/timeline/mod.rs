@@ -10,6 +10,7 @@ mod survey;
 mod tree;
 mod walk;
 
+use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 pub use gallery::{Exhibit, Gallery};
@@ -34,6 +35,8 @@ pub struct Timeline {
     checkpoints: Checkpoints,
     seek: Option<Seek>,
     survey: Survey,
+    /// Walked when a panel first asks for it.
+    tree: OnceCell<Option<Vec<Node>>>,
     gallery: Gallery,
 }
 
@@ -51,7 +54,8 @@ impl Timeline {
         Self {
             checkpoints: Checkpoints::new(start.fork()),
             seek: None,
-            survey: Survey::new(&*start),
+            survey: Survey::new(),
+            tree: OnceCell::new(),
             gallery: Gallery::default(),
             here: start,
         }
@@ -200,7 +204,7 @@ impl Timeline {
 
     /// Every node of the search in the order of placement, if it is small enough to draw.
     pub(crate) fn whole_tree(&self) -> Option<&[Node]> {
-        self.survey.tree()
+        self.tree.get_or_init(|| tree::whole(self.checkpoints.start())).as_deref()
     }
 
     pub(crate) fn gallery(&self) -> &Gallery {

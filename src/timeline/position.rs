@@ -28,6 +28,13 @@ pub struct Stretch {
     pub last_step: Count,
 }
 
+impl Stretch {
+    /// Up to a step; in a race, up to a test.
+    pub(crate) fn to_step(last_step: Count) -> Self {
+        Self { end: Position::Step(last_step), last_step }
+    }
+}
+
 /// A position that the search ends before reaching.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]

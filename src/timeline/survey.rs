@@ -3,7 +3,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::tree::{self, Node};
 use super::{Checkpoints, Walk, share_of};
 use crate::search::{Count, Counters, Goal};
 
@@ -47,11 +46,10 @@ pub struct Survey {
     end: Option<(Counters, Vec<Count>)>,
     /// The solutions found by the end of each stretch.
     marks: Vec<Count>,
-    tree: Option<Vec<Node>>,
 }
 
 impl Survey {
-    pub fn new(start: &dyn Walk) -> Self {
+    pub fn new() -> Self {
         Self {
             random: fastrand::Rng::with_seed(PROBE_SEED),
             probes: 0,
@@ -61,7 +59,6 @@ impl Survey {
             spent: Duration::ZERO,
             end: None,
             marks: Vec::new(),
-            tree: tree::whole(start),
         }
     }
 
@@ -102,13 +99,16 @@ impl Survey {
         }
     }
 
+    /// The mean of all the probes, which for a vast search may be infinite.
+    fn estimated_steps(&self) -> Option<f64> {
+        Some(self.probed_steps.filter(|_| self.probes == PROBES)? / f64::from(PROBES))
+    }
+
     fn is_hopeless(&self) -> bool {
-        let (Some(sum), Some(scout), None, PROBES) =
-            (self.probed_steps, &self.scout, self.end(), self.probes)
+        let (Some(steps), Some(scout), None) = (self.estimated_steps(), &self.scout, self.end())
         else {
             return false;
         };
-        let steps = sum / f64::from(PROBES);
         // Mirrors and dead branches can make the rest much cheaper than the start.
         let needed = self.spent.as_secs_f64() * steps / scout.counters().step as f64;
         self.spent > TRIAL && needed > 4.0 * ALLOWANCE.as_secs_f64()
@@ -131,11 +131,9 @@ impl Survey {
     }
 
     pub fn length(&self) -> Length {
-        match (self.end(), self.probed_steps) {
+        match (self.end(), self.estimated_steps()) {
             (Some(end), _) => Length::Exact(end.step),
-            (None, Some(sum)) if self.probes == PROBES && sum.is_finite() => {
-                Length::About(sum / f64::from(PROBES))
-            }
+            (None, Some(steps)) if steps.is_finite() => Length::About(steps),
             (None, _) => Length::Unknown,
         }
     }
@@ -154,9 +152,5 @@ impl Survey {
             stretches => self.marks.get(stretches - 1).copied(),
         };
         Some(found_before(part + 1)? - found_before(part)?)
-    }
-
-    pub fn tree(&self) -> Option<&[Node]> {
-        self.tree.as_deref()
     }
 }

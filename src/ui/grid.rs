@@ -17,7 +17,9 @@ pub const LARGEST_SCALE: u16 = 16;
 const NOTE_WIDTH: u16 = 3;
 
 /// The columns taken by row labels and notes, and the rows taken by column labels.
-fn margins(grid: &Grid) -> (u16, u16, u16) {
+type Margins = (u16, u16, u16);
+
+fn margins(grid: &Grid) -> Margins {
     let left = grid.row_labels.iter().map(|label| width(label) + 1).max().unwrap_or(0);
     let right = if grid.row_notes.is_empty() { 0 } else { NOTE_WIDTH };
     (left, right, u16::from(!grid.column_labels.is_empty()))
@@ -32,8 +34,7 @@ fn square_size(grid: &Grid, scale: u16) -> Size {
     }
 }
 
-fn size_at(grid: &Grid, scale: u16) -> Size {
-    let (left, right, top) = margins(grid);
+fn size_at(grid: &Grid, (left, right, top): Margins, scale: u16) -> Size {
     let (columns, rows) = match usize::from(scale) {
         0 => (grid.columns, grid.rows.div_ceil(2)),
         rows => (grid.columns * usize::from(square_size(grid, scale).width), grid.rows * rows),
@@ -42,9 +43,9 @@ fn size_at(grid: &Grid, scale: u16) -> Size {
     Size::new(left + cells(columns) + right, top + cells(rows))
 }
 
-fn scale_within(grid: &Grid, room: Size, largest: u16, theme: Theme) -> u16 {
+fn scale_within(grid: &Grid, margins: Margins, room: Size, largest: u16, theme: Theme) -> u16 {
     let fits = |&scale: &u16| {
-        let size = size_at(grid, scale);
+        let size = size_at(grid, margins, scale);
         size.width <= room.width && size.height <= room.height
     };
     // Without colors, a half block cannot tell a wall from a path.
@@ -56,7 +57,8 @@ fn scale_within(grid: &Grid, room: Size, largest: u16, theme: Theme) -> u16 {
 
 /// The part of `room` that the grid takes, at a scale of at most `largest`.
 pub fn size_within(grid: &Grid, room: Size, largest: u16, theme: Theme) -> Size {
-    let size = size_at(grid, scale_within(grid, room, largest, theme));
+    let margins = margins(grid);
+    let size = size_at(grid, margins, scale_within(grid, margins, room, largest, theme));
     Size::new(size.width.min(room.width), size.height.min(room.height))
 }
 
@@ -73,8 +75,9 @@ struct View<'a> {
 }
 
 pub fn draw(grid: &Grid, effects: Effects, area: Rect, canvas: &mut Canvas) {
-    let scale = scale_within(grid, area.as_size(), LARGEST_SCALE, canvas.theme);
-    let (size, (left, right, top)) = (size_at(grid, scale), margins(grid));
+    let margins @ (left, right, top) = margins(grid);
+    let scale = scale_within(grid, margins, area.as_size(), LARGEST_SCALE, canvas.theme);
+    let size = size_at(grid, margins, scale);
     let outer = middle(area, size.width, size.height);
     let room = (
         usize::from(outer.width.saturating_sub(left + right)),
