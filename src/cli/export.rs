@@ -15,7 +15,7 @@ use super::verb::{Ending, Named, Verb};
 use super::verb::{Exit, examples, usage};
 use super::{lesson, progress};
 use crate::app::{Look, PanelId};
-use crate::export::{Existing, Format, Job, TreeOptions};
+use crate::export::{Existing, Format, Job, Resolution, TreeOptions};
 use crate::lesson::Lesson;
 use crate::timeline::Position;
 use crate::ui::SMALLEST;
@@ -57,6 +57,9 @@ struct Export {
     /// The size in terminal cells [default: 80x24; for a page, 100x26; for the board alone, 56x27]
     #[arg(long, value_name = "COLSxROWS", value_parser = size)]
     size: Option<Size>,
+    /// The pixels of a GIF: a cell is 7, 10 or 20 wide [default: medium; over 500 steps, low]
+    #[arg(long)]
+    resolution: Option<Resolution>,
     /// Draw one panel, and not the whole screen
     #[arg(long)]
     panel: Option<PanelId>,
@@ -155,6 +158,11 @@ fn run(matches: &ArgMatches) -> Result<()> {
             "--depth and --numbers are for a figure: --panel tree, as .svg, .png, .tex or .dot",
         ));
     }
+    if format != Format::Gif && options.resolution.is_some() {
+        return Err(usage(
+            "--resolution is for a .gif; to change the size of this file, use --size",
+        ));
+    }
     if is_still && !is_figure && options.to.is_some() {
         return Err(usage("a PNG or SVG shows one step: name it with --from, and not --to"));
     }
@@ -182,6 +190,7 @@ fn run(matches: &ArgMatches) -> Result<()> {
         every: options.every.into(),
         speed,
         size: options.size.unwrap_or(usual_size),
+        resolution: options.resolution,
         panel: options.panel,
         tree,
         look: options.appearance.look(Look::default()),
@@ -191,8 +200,8 @@ fn run(matches: &ArgMatches) -> Result<()> {
         0 => Ok(()),
         signal => Err(Exit::by_signal(signal as i32).into()),
     };
-    let (steps, remark) = progress::shown("Exporting", |progress| job.run(progress, &carry_on))?;
-    if let Some(remark) = remark {
+    let (steps, remarks) = progress::shown("Exporting", |progress| job.run(progress, &carry_on))?;
+    for remark in remarks {
         writeln!(std::io::stderr(), "{remark}")?;
     }
     if std::io::stderr().is_terminal() {

@@ -8,6 +8,7 @@ use super::Job;
 use super::camera::Camera;
 use super::formats::Film;
 
+use crate::export::CarryOn;
 use crate::search::Progress;
 use crate::timeline::{Direction, Pacing, Stretch};
 
@@ -22,7 +23,7 @@ pub fn shoot(
     stretch: Stretch,
     mut film: Box<dyn Film + '_>,
     progress: Progress,
-    carry_on: &dyn Fn() -> Result<()>,
+    carry_on: CarryOn,
 ) -> Result<()> {
     let (first, interval) = (camera.app.session.playback.lockstep.now(), job.speed.interval());
     let pacing = Pacing {

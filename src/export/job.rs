@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ratatui::layout::Size;
 
+use super::Resolution;
 use super::tree::growth::TreeOptions;
 use crate::app::{Look, Options, PanelId, Speed};
 use crate::catalog::NamedSearch;
@@ -55,6 +56,8 @@ pub struct Job {
     pub every: Count,
     pub speed: Speed,
     pub size: Size,
+    /// Of a GIF. By default it goes by the length.
+    pub resolution: Option<Resolution>,
     pub panel: Option<PanelId>,
     /// For a figure of the tree.
     pub tree: Option<TreeOptions>,

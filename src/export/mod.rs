@@ -14,6 +14,7 @@ use anyhow::Result;
 
 pub use crate::whole_file::Existing;
 pub use album::Album;
+pub use formats::Resolution;
 pub use job::{Format, Job};
 pub use tree::growth::TreeOptions;
 
@@ -23,14 +24,15 @@ use crate::timeline::{Lockstep, Position};
 use crate::whole_file;
 use camera::Camera;
 
+/// A GIF of more steps, over two minutes at the usual speed, is for a web page and not for a slide.
+const LONG_GIF: Count = 500;
+
+/// Asked between frames; its error calls the job off.
+pub type CarryOn<'a> = &'a (dyn Fn() -> Result<()> + Sync);
+
 impl Job {
-    /// Writes the file, and returns the steps that it covers and any remark. `carry_on` is asked between frames,
-    /// and its error calls the job off.
-    pub fn run(
-        &self,
-        progress: Progress,
-        carry_on: &dyn Fn() -> Result<()>,
-    ) -> Result<(Count, Option<String>)> {
+    /// Writes the file, and returns the steps that it covers and any remarks.
+    pub fn run(&self, progress: Progress, carry_on: CarryOn) -> Result<(Count, Vec<String>)> {
         whole_file::check(&self.output, self.existing)?;
         if let Some(options) = self.tree {
             let (search, mut scout) =
@@ -44,7 +46,7 @@ impl Job {
             whole_file::write(&self.output, self.existing, |file| {
                 tree::write(file, &figure, self.format)
             })?;
-            return Ok((0, figure.remark));
+            return Ok((0, Vec::from_iter(figure.remark)));
         }
         if self.format == Format::Page {
             return page::write(self, progress, carry_on);
@@ -58,6 +60,14 @@ impl Job {
             .go_and_wait(self.from.unwrap_or(Position::Step(0)), progress)?;
         let stretch = range::of(self, &app.session.playback.lockstep)?;
         let steps = stretch.last_tick - app.session.playback.lockstep.now();
+        let is_reduced = self.format == Format::Gif
+            && self.resolution.is_none()
+            && steps / self.every > LONG_GIF;
+        let resolution = self.resolution.unwrap_or(if is_reduced {
+            Resolution::Low
+        } else {
+            Resolution::Medium
+        });
         let mut camera = Camera::new(&mut app, self.size, self.panel);
         let (first, paper) = (camera.settled_frame(), camera.paper());
         carry_on()?;
@@ -67,12 +77,19 @@ impl Job {
                 Format::Svg => return Ok(formats::write_svg(file, &first, paper)?),
                 Format::Dot | Format::Tikz => unreachable!("these are figures of the tree"),
                 Format::Page => unreachable!("a page has cameras of its own"),
-                Format::Gif => formats::gif(file, self.size, paper)?,
+                Format::Gif => formats::gif(file, self.size, paper, resolution)?,
                 Format::Cast => formats::asciicast(file, self.size, paper)?,
             };
             film::shoot(self, &mut camera, stretch, film, progress, carry_on)
         })?;
         let uses_font = matches!(self.format, Format::Gif | Format::Png | Format::Svg);
-        Ok((steps, camera.missing.remark().filter(|_| uses_font)))
+        let reduction = is_reduced.then(|| format!("A GIF of over {LONG_GIF} steps is drawn small, which halves the file. For a slide, add --resolution medium."));
+        Ok((
+            steps,
+            [camera.missing.remark().filter(|_| uses_font), reduction]
+                .into_iter()
+                .flatten()
+                .collect(),
+        ))
     }
 }

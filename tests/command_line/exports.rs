@@ -27,6 +27,25 @@ fn the_gif_of_6_queens_is_small_and_lasts_as_long_as_its_steps() {
 }
 
 #[test]
+fn a_long_gif_is_drawn_small_and_says_so_unless_a_resolution_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    for (words, width, is_reduced) in [
+        ("--to 500", 400, false),
+        ("--to 501", 280, true),
+        ("--to 1000 --every 2", 400, false),
+        ("--to 501 --resolution medium", 400, false),
+        ("--to 1 --resolution high", 800, false),
+    ] {
+        let command =
+            format!("export queens 8 {words} --size 40x12 --speed 50 --force --output out.gif");
+        let run = run_in(folder.path(), &command, "");
+        assert_eq!(run.stderr.contains("--resolution medium"), is_reduced, "{words}");
+        let file = fs::File::open(folder.path().join("out.gif")).unwrap();
+        assert_eq!(gif::DecodeOptions::new().read_info(file).unwrap().width(), width, "{words}");
+    }
+}
+
+#[test]
 fn a_cast_plays_from_its_first_step_to_its_last() {
     for (words, first, last) in [
         ("queens 4", "step 0 of 79", "step 31 of 79"),

@@ -40,7 +40,10 @@ pub fn outline(glyph: Glyph, cell: CellSize) -> Outline {
         };
         let scale = cell.width as f32 / face.h_advance_unscaled(face.glyph_id('0'));
         curves.extend(shape::transformed(&outline.curves, |at| {
-            point(indent as f32 + at.x * scale, cell.baseline() as f32 - at.y * scale)
+            point(
+                indent as f32 + at.x * scale,
+                cell.baseline() as f32 - at.y * scale * cell.stretch,
+            )
         }));
     }
     curves

@@ -51,8 +51,9 @@ pub fn row(cells: &[Cell], width: usize) -> impl Iterator<Item = Slot<'_>> {
         }
         let cell = cells.get(column).unwrap_or(&BLANK);
         let symbol = cell.symbol();
-        let (text, part) = match symbol.width() {
-            _ if symbol.contains(is_unprintable) => (" ", Part::Whole),
+        let is_plain = matches!(symbol.as_bytes(), [b' '..=b'~']);
+        let (text, part) = match if is_plain { 1 } else { symbol.width() } {
+            _ if !is_plain && symbol.contains(is_unprintable) => (" ", Part::Whole),
             1 => (symbol, Part::Whole),
             2 if column + 1 < width => (symbol, Part::LeftHalf),
             _ => (" ", Part::Whole),

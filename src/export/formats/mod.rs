@@ -38,7 +38,7 @@ pub use self::asciicast::asciicast;
 pub use self::color::Paper;
 pub use self::figure::can_draw;
 pub use self::font::notice as font_notice;
-pub use self::gif::gif;
+pub use self::gif::{Resolution, gif};
 pub use self::png::write_png;
 pub use self::svg::write_svg;
 pub(super) use self::{color::hex, font::letter_outline, svg::escaped};

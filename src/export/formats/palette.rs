@@ -37,7 +37,12 @@ impl Palette {
         Self { colors, index_of }
     }
 
-    /// The index for a color of one of the groups.
+    /// Whether every color of the groups has an index of its own.
+    pub fn is_exact(&self) -> bool {
+        self.index_of.len() == self.colors.len()
+    }
+
+    /// The index for a color of one of the groups; for any other, [`TRANSPARENT`].
     pub fn index(&self, color: Rgb) -> u8 {
         self.index_of.get(&color).copied().unwrap_or(TRANSPARENT)
     }

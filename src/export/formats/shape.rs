@@ -9,20 +9,20 @@ pub struct CellSize {
     pub height: u32,
     /// The thickness of a light line.
     pub stroke: u32,
+    /// How much taller letters are drawn than the font has them.
+    pub stretch: f32,
 }
 
 impl CellSize {
     /// At this size the font's small letters are 9 whole pixels high and its capitals 12, so
     /// they are sharp without hinting.
-    pub const SCREEN: Self = Self::with_stroke(1);
-    pub const SLIDE: Self = Self::with_stroke(2);
-
-    const fn with_stroke(stroke: u32) -> Self {
-        Self { width: 10 * stroke, height: 20 * stroke, stroke }
-    }
+    pub const SCREEN: Self = Self { width: 10, height: 20, stroke: 1, stretch: 1.0 };
+    pub const SLIDE: Self = Self { width: 20, height: 40, stroke: 2, stretch: 1.0 };
+    /// The stretch brings them to 7 and 9.
+    pub const SMALL: Self = Self { width: 7, height: 14, stroke: 1, stretch: 1.08 };
 
     pub const fn baseline(self) -> u32 {
-        self.height * 3 / 4
+        (self.height * 3).div_ceil(4)
     }
 }
 

@@ -11,7 +11,7 @@ use super::color::{self, Rgb};
 use super::grid::{self, Part};
 use super::shape::CellSize;
 use super::stencil::Stencils;
-use super::{Paper, asciicast, can_draw, gif, tile, write_png, write_svg};
+use super::{Paper, Resolution, asciicast, can_draw, gif, tile, write_png, write_svg};
 
 const PAPER: Paper = Paper { foreground: [220, 221, 222], background: [10, 20, 30] };
 
@@ -69,16 +69,28 @@ fn raster(frame: &Buffer, cell: CellSize, steps: u8) -> Vec<Rgb> {
 }
 
 fn gif_raster(frame: &Buffer) -> Vec<Rgb> {
-    raster(frame, gif::CELL, gif::EDGE_STEPS)
+    raster_at(Resolution::Medium, frame)
 }
 
-/// Encodes frames with their times in milliseconds, and returns each picture shown and its delay.
+fn raster_at(resolution: Resolution, frame: &Buffer) -> Vec<Rgb> {
+    raster(frame, resolution.cell(), resolution.edge_steps())
+}
+
 fn through_gif(
     size: Size,
     frames: impl IntoIterator<Item = (Buffer, u64)>,
 ) -> Vec<(Vec<Rgb>, u16)> {
+    through_gif_at(Resolution::Medium, size, frames)
+}
+
+/// Encodes frames with their times in milliseconds, and returns each picture shown and its delay.
+fn through_gif_at(
+    resolution: Resolution,
+    size: Size,
+    frames: impl IntoIterator<Item = (Buffer, u64)>,
+) -> Vec<(Vec<Rgb>, u16)> {
     let mut output = Vec::new();
-    let mut film = gif(&mut output, size, PAPER).unwrap();
+    let mut film = gif(&mut output, size, PAPER, resolution).unwrap();
     for (frame, millis) in frames {
         film.frame(&frame, Duration::from_millis(millis)).unwrap();
     }
@@ -118,10 +130,16 @@ fn svg(frame: &Buffer) -> String {
 #[test]
 fn gif_images_add_up_to_the_frames() {
     // The larger size overflows the compressor's dictionary several times.
-    for size in [Size::new(2, 2), Size::new(60, 12)] {
+    for (size, resolution) in [
+        (Size::new(2, 2), Resolution::High),
+        (Size::new(60, 12), Resolution::Medium),
+        (Size::new(60, 12), Resolution::Low),
+    ] {
         let frames = scribbles(size, 8);
-        let mut expected: Vec<_> = frames.iter().map(gif_raster).collect();
-        let pictures = through_gif(size, frames.into_iter().map(|frame| (frame, 100)));
+        let mut expected: Vec<_> =
+            frames.iter().map(|frame| raster_at(resolution, frame)).collect();
+        let pictures =
+            through_gif_at(resolution, size, frames.into_iter().map(|frame| (frame, 100)));
         let mut shown: Vec<_> = pictures.into_iter().map(|(pixels, _)| pixels).collect();
         expected.dedup();
         shown.dedup();
@@ -286,7 +304,7 @@ fn errors_of_every_format<W: Write>(out: impl Fn() -> W, size: Size) -> [Option<
     [
         write_png(out(), &frame, PAPER),
         write_svg(out(), &frame, PAPER),
-        gif(out(), size, PAPER).and_then(super::Film::finish),
+        gif(out(), size, PAPER, Resolution::Low).and_then(super::Film::finish),
         asciicast(out(), size, PAPER).and_then(super::Film::finish),
     ]
     .map(|result| result.err().map(|error| error.kind()))

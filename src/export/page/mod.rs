@@ -11,6 +11,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Job, range};
+use crate::export::CarryOn;
 use crate::search::{Count, Progress};
 use crate::timeline::Position;
 use crate::whole_file;
@@ -18,11 +19,7 @@ use recorder::Recorder;
 use track::Plan;
 
 /// Writes the file, and returns the steps that it holds and any remark.
-pub fn write(
-    job: &Job,
-    progress: Progress,
-    carry_on: &dyn Fn() -> Result<()>,
-) -> Result<(Count, Option<String>)> {
+pub fn write(job: &Job, progress: Progress, carry_on: CarryOn) -> Result<(Count, Vec<String>)> {
     let mut recorder = Recorder::new(job, carry_on);
     let (title, content, remark) = if let Some(lesson) = &job.lesson {
         let (stops, remark) = lesson::record(lesson, job.speed, &mut recorder, progress)?;
@@ -45,5 +42,5 @@ pub fn write(
         recorder.write(file, &title, content)?;
         carry_on()
     })?;
-    Ok((recorder.steps, remark))
+    Ok((recorder.steps, Vec::from_iter(remark)))
 }

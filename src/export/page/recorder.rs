@@ -6,10 +6,12 @@ use std::time::Duration;
 use anyhow::Result;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
+use rayon::prelude::*;
 use serde_json::Value;
 
 use super::sentences::Sentences;
 use crate::app::{App, ThemeName};
+use crate::export::CarryOn;
 use crate::export::Job;
 use crate::export::formats::{self, Paper, Reel, TileSet};
 use crate::search::Count;
@@ -28,7 +30,7 @@ const WIDEST_FOR_PHONE: u16 = 56;
 
 pub struct Recorder<'a> {
     job: &'a Job,
-    carry_on: &'a dyn Fn() -> Result<()>,
+    carry_on: CarryOn<'a>,
     /// Each size has an app of its own, since an app keeps the part of the tree that fitted.
     screens: Vec<(App, Reel)>,
     themes: Vec<ThemeName>,
@@ -39,7 +41,7 @@ pub struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(job: &'a Job, carry_on: &'a dyn Fn() -> Result<()>) -> Self {
+    pub fn new(job: &'a Job, carry_on: CarryOn<'a>) -> Self {
         let phone = if job.lesson.is_some() { PHONE_IN_LESSON } else { PHONE };
         let sizes =
             [job.size].into_iter().chain((job.size.width > WIDEST_FOR_PHONE).then_some(phone));
@@ -103,27 +105,30 @@ impl<'a> Recorder<'a> {
     /// drawn where on each screen.
     pub fn frame(&mut self) -> Result<Vec<Drawn>> {
         (self.carry_on)()?;
-        let mut places = Vec::new();
-        for (app, reel) in &mut self.screens {
+        let (themes, panel, carry_on) = (&self.themes, self.job.panel, self.carry_on);
+        let shoot = |(app, reel): &mut (App, Reel)| {
             let draw = |app: &mut App, theme| {
                 let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, reel.size)));
                 app.session.look.chosen = Some(theme);
-                (ui::frame(app, self.job.panel, &mut buffer), buffer)
+                (ui::frame(app, panel, &mut buffer), buffer)
             };
-            let (mut drawn, mut first) = draw(app, self.themes[0]);
+            let (mut drawn, mut first) = draw(app, themes[0]);
             while app.has_work() {
                 while app.has_work() {
-                    (self.carry_on)()?;
+                    carry_on()?;
                     app.tick(app.session.now);
                 }
-                (drawn, first) = draw(app, self.themes[0]);
+                (drawn, first) = draw(app, themes[0]);
             }
-            let others = self.themes[1..].iter().map(|&theme| draw(app, theme).1);
-            let themed = [first].into_iter().chain(others).collect();
+            let others = themes[1..].iter().map(|&theme| draw(app, theme).1);
+            Ok((drawn, [first].into_iter().chain(others).collect()))
+        };
+        let shots: Vec<_> = self.screens.par_iter_mut().map(shoot).collect::<Result<_>>()?;
+        let add = |((_, reel), (drawn, themed)): (&mut (App, Reel), _)| {
             reel.add(themed, &mut self.tiles);
-            places.push(drawn);
-        }
-        Ok(places)
+            drawn
+        };
+        Ok(self.screens.iter_mut().zip(shots).map(add).collect())
     }
 
     pub fn write(&self, out: impl Write, title: &str, mut content: Value) -> Result<()> {

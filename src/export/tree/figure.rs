@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use unicode_width::UnicodeWidthStr;
 
 use super::growth::{TreeOptions, grow};
+use crate::export::CarryOn;
 use crate::readable::{compact, counted, shortened};
 use crate::search::Count;
 use crate::timeline::Cursor;
@@ -138,7 +139,7 @@ impl TreeFigure {
         start: &dyn Cursor,
         last: Count,
         options: TreeOptions,
-        carry_on: &dyn Fn() -> Result<()>,
+        carry_on: CarryOn,
     ) -> Result<Self> {
         let (tree, complete) = grow(start, last, options, carry_on)?;
         let deepest = tree

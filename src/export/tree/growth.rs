@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use crate::export::CarryOn;
 use crate::search::{Count, EventKind, Goal};
 use crate::timeline::Cursor;
 use crate::tree::Tree;
@@ -25,7 +26,7 @@ pub fn grow(
     start: &dyn Cursor,
     last: Count,
     options: TreeOptions,
-    carry_on: &dyn Fn() -> Result<()>,
+    carry_on: CarryOn,
 ) -> Result<(Tree, usize)> {
     let (mut walker, mut tree, began) = (start.fork(), Tree::at(start, 0), Instant::now());
     let (mut deepest, mut nodes_at, mut nodes) = (options.depth.unwrap_or(usize::MAX), vec![0], 0);
