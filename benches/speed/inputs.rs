@@ -79,12 +79,14 @@ pub fn limits(folder: &Path) -> Vec<(&'static str, String, u64)> {
         "S{}G\n",
         vec![".".repeat(1001); 1001].join("\n").get(1..1002 * 1001 - 2).unwrap_or_default()
     );
-    let [floor, maze, large, middling, model] = [
+    let [floor, maze, large, middling, model, chain, sum] = [
         ("floor", floor),
         ("maze", maze(1001)),
         ("large", graph(10_000, 100_000)),
         ("middling", graph(1000, 20_000)),
         ("queens.mzn", QUEENS.to_owned()),
+("chain.mzn", "array[1..190] of var 1..256: x; constraint forall(i in 1..189)(x[i] < x[i + 1]); solve satisfy;".to_owned()),
+("sum.mzn", "array[1..390] of var 0..255: x; constraint sum(i in 1..390)((i mod 7 + 1) * x[i]) = 39000; solve satisfy;".to_owned()),
     ]
     .map(|(name, text)| file(folder, name, &text));
     vec![
@@ -99,6 +101,8 @@ pub fn limits(folder: &Path) -> Vec<(&'static str, String, u64)> {
         ("1,000 vertices, arc", format!("coloring {middling} --colors 20 -a arc+mrv+degree"), 500),
         ("model of 256 queens, forward", format!("model {model} -D n=256 -a forward+mrv"), 100),
         ("model of 46 queens, arc", format!("model {model} -D n=46 -a arc"), 10),
+        ("model of 190 ascending values, arc", format!("model {chain} -a arc"), 0),
+        ("model of a sum of 390, arc", format!("model {sum} -a arc"), 20),
         ("subsets of 100", "subsets 100".to_owned(), 1_000_000),
     ]
 }

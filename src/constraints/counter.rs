@@ -1,6 +1,7 @@
 //! The number of solutions, with no steps: forward checking on tables, the smallest domain first.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -38,7 +39,7 @@ pub fn count(constraints: &Constraints, progress: Progress) -> Count {
         &mut root.domains,
         |_| true,
         None,
-        |_| (),
+        |_| ControlFlow::Continue(()),
     );
     if unary.is_err() || constraints.falsehood().is_some() {
         return 0;

@@ -1,6 +1,6 @@
 //! The values that a variable has left, by their places among those that it was declared with.
 
-use std::ops::{BitAnd, Sub};
+use std::ops::{BitAnd, BitOr, Sub};
 
 use super::model::MOST_VALUES;
 
@@ -13,6 +13,14 @@ impl Domain {
     #[inline]
     pub fn only(place: usize) -> Self {
         std::iter::once(place).collect()
+    }
+
+    /// The first `count` places.
+    #[inline]
+    pub fn below(count: usize) -> Self {
+        Self(std::array::from_fn(|word| {
+            !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)
+        }))
     }
 
     #[inline]
@@ -67,6 +75,15 @@ impl BitAnd for Domain {
     #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitOr for Domain {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 }
 

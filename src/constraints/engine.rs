@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::outcome::{LastTested, Outcome, Tested};
 use super::propagation::{Check, Revision};
 use super::strategy::Base;
 use super::{Constraints, Domain, Strategy};
@@ -27,8 +29,8 @@ pub struct Engine {
     pub domains: Vec<Domain>,
     pub depth_of: Vec<Option<usize>>,
     values: Vec<i64>,
-    /// The domains as they were before each change.
-    trail: Vec<(usize, Domain)>,
+    /// The arcs that were revised before any choice.
+    pub first_revisions: usize,
     /// One for each variable on the path, and one for the next.
     pub levels: Vec<Level>,
     /// The constraint by which the model fails before any choice.
@@ -37,12 +39,16 @@ pub struct Engine {
     pub jump: Option<Jump>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Level {
     pub variable: usize,
     /// The places of the values to try, in order.
     pub candidates: Vec<u8>,
-    trail: usize,
+    /// Its variable's domain, before that gets a value.
+    domain: Domain,
+    /// The latest value that was placed here.
+    placed: Option<Tested>,
+    last_tested: LastTested,
     /// What dead ends further down have passed on.
     inherited: Conflicts,
 }
@@ -55,22 +61,30 @@ pub struct Jump {
     pub conflicts: Conflicts,
 }
 
+impl Level {
+    fn losses(&self) -> &[(usize, Domain)] {
+        self.placed.as_ref().map_or(&[], |(_, outcome)| &outcome.losses)
+    }
+}
+
 impl Engine {
     pub fn new(constraints: Arc<Constraints>, strategy: Strategy) -> Self {
         let (mut domains, count) = (constraints.whole_domains(), constraints.of.len());
-        let pruned = if strategy.prunes() {
-            constraints.propagate(strategy.base, &mut domains, |_| true, None, |_| ())
+        let first = if strategy.prunes() {
+            Outcome::of(|watch| {
+                constraints.propagate(strategy.base, &mut domains, |_| true, None, watch)
+            })
         } else {
-            Ok(())
+            Outcome::default()
         };
-        let failure = constraints.falsehood().or(pruned.err().map(|arc| arc.constraint));
+        let failure = constraints.falsehood().or(first.failure.map(|arc| arc.constraint));
         let mut engine = Self {
             constraints,
             strategy,
             domains,
             depth_of: vec![None; count],
             values: vec![0; count],
-            trail: Vec::new(),
+            first_revisions: first.revisions,
             levels: Vec::new(),
             failure,
             jump: None,
@@ -104,11 +118,7 @@ impl Engine {
 
     /// How many values a choice takes from its neighbors.
     pub fn removals(&self, choice: Assignment) -> usize {
-        let mut removed = 0;
-        let _ = self.look_ahead(Base::Plain, choice, |revision| {
-            removed += (revision.before - revision.domains[revision.arc.variable]).len();
-        });
-        removed
+        Outcome::of(|watch| self.look_ahead(Base::Plain, choice, watch)).count_removed()
     }
 
     fn open_level(&mut self) {
@@ -123,9 +133,18 @@ impl Engine {
         let next = tied
             .take(if self.strategy.degree { usize::MAX } else { 1 })
             .min_by_key(|&variable| self.rank(variable));
-        let mut level =
-            Level { variable: next.unwrap_or(0), trail: self.trail.len(), ..Level::default() };
+        let above = self.levels.last().and_then(|above| above.placed.as_ref());
+        let last_tested = above.map(|(_, outcome)| outcome.last_tested_below()).unwrap_or_default();
+        let mut level = Level {
+            variable: next.unwrap_or(0),
+            candidates: Vec::new(),
+            domain: Domain::default(),
+            placed: None,
+            last_tested,
+            inherited: Conflicts::new(),
+        };
         if let Some(variable) = next.filter(|_| self.failure.is_none()) {
+            level.domain = self.domains[variable];
             let whole = 0..self.constraints.model.variables[variable].values.len();
             level.candidates = whole
                 .filter(|&place| !self.strategy.looks_ahead() || self.domains[variable].has(place))
@@ -161,7 +180,7 @@ impl Engine {
         &self,
         base: Base,
         Assignment { variable, place }: Assignment,
-        watch: impl FnMut(Revision),
+        watch: impl FnMut(Revision) -> ControlFlow<()>,
     ) -> Result<(), Check> {
         let mut domains = self.domains.clone();
         domains[variable] = Domain::only(place);
@@ -172,6 +191,23 @@ impl Engine {
             Some(variable),
             watch,
         )
+    }
+
+    /// What a choice after `depth` others takes from other domains, if the search keeps them.
+    pub fn outcome(&self, depth: usize, choice: Assignment) -> Arc<Outcome> {
+        let level = &self.levels[depth];
+        let find = || {
+            if self.strategy.prunes() {
+                Outcome::of(|watch| self.at(depth).look_ahead(self.strategy.base, choice, watch))
+            } else {
+                Outcome::default()
+            }
+        };
+        match &level.placed {
+            _ if choice.variable != level.variable => find().into(),
+            Some((place, outcome)) if *place == choice.place => outcome.clone(),
+            _ => level.last_tested.outcome(choice.place, find),
+        }
     }
 
     /// The constraints that a choice at `depth` completes, and whether each holds. Those with the
@@ -219,29 +255,23 @@ impl Engine {
 
     pub fn accepts(&self, choice: Assignment) -> bool {
         match self.strategy.looks_ahead() {
-            true => self.look_ahead(self.strategy.base, choice, |_| ()).is_ok(),
+            true => self.outcome(self.depth(), choice).failure.is_none(),
             false => self.broken_by(self.depth(), choice).is_none(),
         }
     }
 
-    pub fn assign(&mut self, Assignment { variable, place }: Assignment) {
-        self.trail
-            .push((variable, std::mem::replace(&mut self.domains[variable], Domain::only(place))));
-        (self.depth_of[variable], self.jump) = (Some(self.depth()), None);
-        self.values[variable] = self.constraints.model.variables[variable].values[place];
+    pub fn assign(&mut self, choice @ Assignment { variable, place }: Assignment) {
+        let depth = self.depth();
         if self.strategy.prunes() {
-            let keep = |Revision { arc, before, domains, .. }: Revision| {
-                self.trail
-                    .extend((before != domains[arc.variable]).then_some((arc.variable, before)));
-            };
-            let _ = self.constraints.propagate(
-                self.strategy.base,
-                &mut self.domains,
-                |other| self.depth_of[other].is_none(),
-                Some(variable),
-                keep,
-            );
+            let outcome = self.outcome(depth, choice);
+            for &(other, lost) in &outcome.losses {
+                self.domains[other] = self.domains[other] - lost;
+            }
+            self.levels[depth].placed = Some((place, outcome));
         }
+        (self.domains[variable], self.depth_of[variable], self.jump) =
+            (Domain::only(place), Some(depth), None);
+        self.values[variable] = self.constraints.model.variables[variable].values[place];
         self.open_level();
     }
 
@@ -278,9 +308,9 @@ impl Engine {
     fn retract(&mut self) {
         self.levels.pop();
         let level = &self.levels[self.levels.len() - 1];
-        self.depth_of[level.variable] = None;
-        for (variable, domain) in self.trail.drain(level.trail..).rev() {
-            self.domains[variable] = domain;
+        (self.domains[level.variable], self.depth_of[level.variable]) = (level.domain, None);
+        for &(other, lost) in level.losses() {
+            self.domains[other] = self.domains[other] | lost;
         }
     }
 
@@ -294,12 +324,12 @@ impl Engine {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let levels = self
-            .levels
-            .iter()
-            .map(|level| size_of::<Level>() + level.candidates.len() + 16 * level.inherited.len());
-        size_of_val(&self.trail[..])
-            + (size_of::<Domain>() + 24) * self.domains.len()
-            + levels.sum::<usize>()
+        let levels = self.levels.iter().map(|level| {
+            size_of::<Level>()
+                + level.candidates.len()
+                + size_of_val(level.losses())
+                + 16 * level.inherited.len()
+        });
+        (size_of::<Domain>() + 24) * self.domains.len() + levels.sum::<usize>()
     }
 }

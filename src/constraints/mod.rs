@@ -1,7 +1,7 @@
 //! Constraint search, written once for models, queens, sudoku and coloring.
 //!
 //! ```text
-//! model → revision → propagation → engine → solver (on a setting) → sentences, pictures
+//! model → revision → propagation → outcome → engine → solver (on a setting) → sentences, pictures
 //!             └→ counter
 //! ```
 
@@ -9,6 +9,7 @@ mod counter;
 mod domain;
 mod engine;
 pub mod model;
+mod outcome;
 mod pictures;
 mod propagation;
 mod python;

@@ -1,5 +1,7 @@
 //! The board, the domains and the stack of a constraint search, and of each arc within a step.
 
+use std::ops::ControlFlow;
+
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
@@ -19,15 +21,26 @@ const WINDOW: [usize; 2] = [64, 32];
 const LONGEST_LABEL: usize = 8;
 const MOST_QUEUED: usize = 64;
 
-/// Every value's label, each once: the columns of the table of domains.
-pub struct Columns(IndexSet<String>);
+/// The columns of the table of domains.
+pub struct Columns {
+    /// Every value's label, each once.
+    labels: IndexSet<String>,
+    /// For each variable, the column of each of its values.
+    of: Vec<Vec<u32>>,
+}
 
 impl Columns {
     pub fn of(model: &Model) -> Self {
         let mut labels: IndexSet<_> =
             model.variables.iter().flat_map(|variable| variable.labels.iter().cloned()).collect();
         labels.sort_by_key(|label| label.parse::<i64>().ok());
-        Self(labels)
+        let columns = |own: &[String]| {
+            own.iter().filter_map(|label| Some(labels.get_index_of(label)? as u32)).collect()
+        };
+        Self {
+            of: model.variables.iter().map(|variable| columns(&variable.labels)).collect(),
+            labels,
+        }
     }
 }
 
@@ -45,11 +58,10 @@ impl<'a, S: Setting> Table<'a, S> {
         path: &[Assignment],
         around: Assignment,
     ) -> Self {
-        let (variables, labels) = (&solver.setting.model().variables, &solver.columns.0);
-        let label =
-            variables.get(around.variable).and_then(|variable| variable.labels.get(around.place));
+        let (variables, labels) = (&solver.setting.model().variables, &solver.columns.labels);
+        let column = solver.columns.of.get(around.variable).and_then(|own| own.get(around.place));
         let (at, all) = (
-            [around.variable, label.and_then(|label| labels.get_index_of(label)).unwrap_or(0)],
+            [around.variable, column.map_or(0, |&column| column as usize)],
             [variables.len(), labels.len()],
         );
         let size = [0, 1].map(|axis| all[axis].min(WINDOW[axis]));
@@ -90,16 +102,12 @@ impl<'a, S: Setting> Table<'a, S> {
             table.set(own, Mark::Letter('✓'), Role::Chosen);
             table.note(own.variable, None, Role::Muted);
         }
-        table.grid.focus = label.and_then(|_| table.spot(around));
+        table.grid.focus = column.and_then(|_| table.spot(around));
         table
     }
 
     fn spot(&self, Assignment { variable, place }: Assignment) -> Option<usize> {
-        let column = self
-            .solver
-            .columns
-            .0
-            .get_index_of(&self.solver.setting.model().variables[variable].labels[place])?;
+        let column = self.solver.columns.of[variable][place] as usize;
         let (row, column) =
             (variable.checked_sub(self.first[0])?, column.checked_sub(self.first[1])?);
         (row < self.grid.rows && column < self.grid.columns)
@@ -150,27 +158,15 @@ impl<S: Setting> Solver<S> {
             (self.setting.mark(value), role);
     }
 
-    /// Shows each revision that leads up to a step. The first step also has those of the start.
-    fn revisions(step: &Step<Self>, mut watch: impl FnMut(Revision, Option<Assignment>)) {
-        let (this, strategy) = (step.problem, step.problem.engine.strategy);
-        if step.counters().step == 1 && strategy.looks_ahead() {
-            let constraints = &this.engine.constraints;
-            let _ = constraints.propagate(
-                strategy.base,
-                &mut constraints.whole_domains(),
-                |_| true,
-                None,
-                |revision| watch(revision, None),
-            );
-        }
-        if let (Event::Place(choice) | Event::Reject(choice), true) =
-            (step.event, strategy.looks_ahead())
-        {
-            let choice = this.setting.assignment(choice);
-            let _ = this
-                .engine
-                .at(step.level())
-                .look_ahead(strategy.base, choice, |revision| watch(revision, Some(choice)));
+    /// The revisions that lead up to a step: for the first step those of the start, and then those of its test.
+    fn revisions(step: &Step<Self>) -> [usize; 2] {
+        let (this, engine) = (step.problem, &step.problem.engine);
+        let own = |choice| engine.outcome(step.level(), this.setting.assignment(choice)).revisions;
+        let first = if step.counters().step == 1 { engine.first_revisions } else { 0 };
+        match step.event {
+            _ if !engine.strategy.looks_ahead() => [0, 0],
+            Event::Place(choice) | Event::Reject(choice) => [first, own(choice)],
+            _ => [first, 0],
         }
     }
 
@@ -372,8 +368,8 @@ impl<S: Setting> Depict for Solver<S> {
             }
         }
         if let Some(choice) = choice {
-            let removed = this.removed_by(step.level(), choice);
-            let lost = |variable| removed.iter().filter(|value| value.variable == variable).count();
+            let removed: Vec<_> = engine.outcome(step.level(), choice).removed().collect();
+            let mut left: Vec<_> = engine.domains.iter().map(|domain| domain.len()).collect();
             match step.event {
                 Event::Backtrack(_) => {
                     for &value in &removed {
@@ -381,13 +377,17 @@ impl<S: Setting> Depict for Solver<S> {
                     }
                 }
                 Event::Place(_) => {
-                    table.remove(&removed, |variable| engine.domains[variable].len());
+                    table.remove(&removed, |variable| left[variable]);
                 }
-                _ if engine.strategy.looks_ahead() => table
-                    .remove(&removed, |variable| engine.domains[variable].len() - lost(variable)),
+                _ if engine.strategy.looks_ahead() => {
+                    for value in &removed {
+                        left[value.variable] -= 1;
+                    }
+                    table.remove(&removed, |variable| left[variable]);
+                }
                 _ => path
                     .iter()
-                    .filter(|&&own| step.cause.culprits().contains(&this.setting.spot(own)))
+                    .filter(|&&own| step.cause().culprits().contains(&this.setting.spot(own)))
                     .for_each(|&own| table.set(own, Mark::Letter('✓'), Role::Culprit)),
             }
             table.set(choice, Mark::Letter('✓'), step.role());
@@ -418,7 +418,7 @@ impl<S: Setting> Depict for Solver<S> {
         };
         let widest = this
             .columns
-            .0
+            .labels
             .iter()
             .map(|label| label.chars().count().min(LONGEST_LABEL))
             .max()
@@ -434,13 +434,14 @@ impl<S: Setting> Depict for Solver<S> {
         Self::remark_on(step)
     }
 
-    fn amend(step: &Step<Self>, scene: &mut Scene) {
-        if let (Event::Backtrack(left), Some(jump)) = (step.event, &step.problem.engine.jump)
-            && let Some(sentence) =
-                step.problem.backjump(jump, step.problem.setting.assignment(left))
-        {
-            scene.sentence = sentence;
-        }
+    fn sentence(step: &Step<Self>) -> Sentence {
+        let (this, Event::Backtrack(left), Some(jump)) =
+            (step.problem, step.event, &step.problem.engine.jump)
+        else {
+            return step.narrate(Self::remark(step));
+        };
+        this.backjump(jump, this.setting.assignment(left))
+            .unwrap_or_else(|| step.narrate(Self::remark(step)))
     }
 
     fn leap(&self) -> Option<[usize; 2]> {
@@ -450,19 +451,33 @@ impl<S: Setting> Depict for Solver<S> {
     }
 
     fn details(step: &Step<Self>) -> usize {
-        let mut count = Self::checks(step).len();
-        Self::revisions(step, |_, _| count += 1);
-        count
+        Self::checks(step).len() + Self::revisions(step).iter().sum::<usize>()
     }
 
     fn show_detail(step: &Step<Self>, index: usize, scene: &mut Scene) {
-        let (this, path, mut at) = (step.problem, step.problem.assignments(step.split().0), 0);
-        Self::revisions(step, |revision, tried| {
+        let (this, path) = (step.problem, step.problem.assignments(step.split().0));
+        let (engine, [first, own]) = (&this.engine, Self::revisions(step));
+        let tried = step
+            .event
+            .choice()
+            .filter(|_| index >= first)
+            .map(|choice| this.setting.assignment(choice));
+        let mut at = if tried.is_some() { first } else { 0 };
+        let show = |revision: Revision| {
             if at == index {
                 this.show_revision(&revision, &path, tried, scene);
             }
             at += 1;
-        });
+            if at > index { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let (base, constraints) = (engine.strategy.base, &engine.constraints);
+        let _ = match tried {
+            _ if index >= first + own => Ok(()),
+            Some(choice) => engine.at(step.level()).look_ahead(base, choice, show),
+            None => {
+                constraints.propagate(base, &mut constraints.whole_domains(), |_| true, None, show)
+            }
+        };
         if let Some((&(constraint, holds), choice)) =
             Self::checks(step).get(index).zip(step.event.choice())
         {
@@ -503,19 +518,29 @@ impl<S: Setting> Depict for Solver<S> {
         let (choice, path) = (this.setting.assignment(choice), this.assignments(step.path));
         let before =
             Table::new(this, &engine.at(step.level()).domains, &path[..step.level()], choice);
-        let removed = this
-            .removed_by(step.level(), choice)
-            .into_iter()
-            .map(|value| before.spot(value))
-            .collect::<Option<_>>()
-            .unwrap_or_default();
+        let outcome = engine.outcome(step.level(), choice);
+        let removed: Vec<_> = outcome.removed().filter_map(|value| before.spot(value)).collect();
+        let example = outcome.losses.iter().find_map(|&(variable, _)| {
+            let lost = outcome
+                .losses
+                .iter()
+                .filter(|(other, _)| *other == variable)
+                .fold(Domain::default(), |all, &(_, lost)| all | lost);
+            let spots = lost
+                .places()
+                .map(|place| before.spot(Assignment { variable, place }))
+                .collect::<Option<_>>()?;
+            Some((this.setting.variable(variable), spots))
+        });
         let rivals =
             engine.open_variables().filter(|_| engine.strategy.mrv || engine.strategy.degree);
         Some(Inference {
             tried: before.spot(choice)?,
             before: before.figure(),
             after: Table::new(this, &engine.domains, &path, choice).figure(),
+            is_whole: removed.len() == outcome.count_removed(),
             removed,
+            example,
             next: rivals
                 .clone()
                 .position(|variable| variable == engine.levels[path.len()].variable)

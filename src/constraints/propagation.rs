@@ -1,6 +1,7 @@
 //! Forward checking and arc consistency (AC-3), as one loop over a queue of arcs.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 
 use super::strategy::Base;
 use super::{Constraints, Domain};
@@ -28,14 +29,14 @@ pub struct Revision<'a> {
 
 impl Constraints {
     /// Prunes the domains after `set` has got its value, or at the start. It ends at the first arc
-    /// that empties a domain, unless the base does not look ahead.
+    /// that empties a domain, unless the base does not look ahead, or where `watch` has seen enough.
     pub(super) fn propagate(
         &self,
         base: Base,
         domains: &mut [Domain],
         is_open: impl Fn(usize) -> bool,
         set: Option<usize>,
-        mut watch: impl FnMut(Revision),
+        mut watch: impl FnMut(Revision) -> ControlFlow<()>,
     ) -> Result<(), Check> {
         let arcs = |constraint: usize| {
             let open = self.scopes[constraint].iter().filter(|&&variable| is_open(variable));
@@ -66,7 +67,11 @@ impl Constraints {
                         .filter(|next| next.variable != variable && waiting.insert(*next)),
                 );
             }
-            watch(Revision { arc, before, domains, queue: &queue, joined: queue.len() - length });
+            if watch(Revision { arc, before, domains, queue: &queue, joined: queue.len() - length })
+                .is_break()
+            {
+                break;
+            }
             if after.is_empty() && matches!(base, Base::Forward | Base::Arc) {
                 return Err(arc);
             }

@@ -82,7 +82,9 @@ impl Constraints {
             .constraints
             .iter()
             .zip(&scopes)
-            .map(|(constraint, scope)| Linear::of(&constraint.test).filter(|_| scope.len() > 2))
+            .map(|(constraint, scope)| {
+                Linear::of(&constraint.test).filter(|sum| scope.len() > 2 || !sum.is_equation)
+            })
             .collect();
         let values = |(constraint, scope): (&Constraint, &Vec<usize>)| match constraint
             .test
@@ -101,7 +103,7 @@ impl Constraints {
     }
 
     pub(super) fn whole_domains(&self) -> Vec<Domain> {
-        self.model.variables.iter().map(|variable| (0..variable.values.len()).collect()).collect()
+        self.model.variables.iter().map(|variable| Domain::below(variable.values.len())).collect()
     }
 
     /// A rough guess, from the values that one step tests.
@@ -176,11 +178,13 @@ impl Constraints {
                 .filter(|_| domains[other].last() == Some(first))
                 .map_or(own, |place| own - Domain::only(place));
         }
-        if others()
-            .try_fold(1, |product, &other| {
-                Some(product * domains[other].len()).filter(|&product| product <= most)
-            })
-            .is_none()
+        // For an inequality, the bounds say all.
+        if self.sums[constraint].as_ref().is_some_and(|sum| !sum.is_equation)
+            || others()
+                .try_fold(1, |product, &other| {
+                    Some(product * domains[other].len()).filter(|&product| product <= most)
+                })
+                .is_none()
         {
             return self.within_bounds(constraint, variable, domains);
         }
@@ -239,10 +243,18 @@ impl Constraints {
                 (least, most) = (least + low.min(high), most + low.max(high));
             }
         }
-        let fits = |&place: &usize| {
-            let term = own * i128::from(self.model.variables[variable].values[place]);
-            least + term <= 0 && (most + term >= 0 || !sum.is_equation)
+        // The values ascend, so those that make the sum too small and too large lie at the ends.
+        let values = &self.model.variables[variable].values;
+        let too_large = |&value: &i64| least + own * i128::from(value) > 0;
+        let too_small = |&value: &i64| sum.is_equation && most + own * i128::from(value) < 0;
+        let fitting = match own >= 0 {
+            true => {
+                values.partition_point(too_small)..values.partition_point(|value| !too_large(value))
+            }
+            false => {
+                values.partition_point(too_large)..values.partition_point(|value| !too_small(value))
+            }
         };
-        domains[variable].places().filter(fits).collect()
+        domains[variable] & (Domain::below(fitting.end) - Domain::below(fitting.start))
     }
 }

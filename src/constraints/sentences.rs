@@ -65,7 +65,7 @@ impl<S: Setting> Solver<S> {
     }
 
     pub(super) fn refusal(&self, path: &[Assignment], choice: Assignment) -> Objection {
-        let engine = self.engine.at(path.len());
+        let engine = &self.engine;
         if !engine.strategy.looks_ahead() {
             // The sentence names the earliest that is broken, but any is a reason.
             let culprits = self.spots(
@@ -78,9 +78,8 @@ impl<S: Setting> Solver<S> {
                 ..self.breach(path, engine.broken_by(path.len(), choice).unwrap_or_default())
             };
         }
-        let mut last = Domain::default();
-        let watch = |revision: Revision| last = revision.before;
-        let Err(arc) = engine.look_ahead(engine.strategy.base, choice, watch) else {
+        let outcome = engine.outcome(path.len(), choice);
+        let (Some(arc), Some(&(_, last))) = (outcome.failure, outcome.losses.last()) else {
             return Objection::new([], "nothing rules it out");
         };
         let is_direct = engine.constraints.scopes[arc.constraint].contains(&choice.variable);
@@ -228,7 +227,11 @@ impl<S: Setting> Solver<S> {
     pub(super) fn remark_on(step: &Step<Self>) -> Option<Sentence> {
         let (this, engine) = (step.problem, &step.problem.engine);
         let choice = step.event.choice().map(|choice| this.setting.assignment(choice));
-        let removed = || choice.map_or(Vec::new(), |choice| this.removed_by(step.level(), choice));
+        let removed = || {
+            choice.map_or(Vec::new(), |choice| {
+                engine.outcome(step.level(), choice).removed().collect()
+            })
+        };
         let (facts, used): (Vec<Sentence>, _) = match (step.event, choice) {
             (Event::Start, _) if engine.failure.is_some() => return Some(Sentence::plain("Even before any choice, ").with(Role::Culprit, this.written(engine.failure?)).then(" cannot hold.")),
             (Event::Start, _) => {

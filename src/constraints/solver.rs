@@ -108,27 +108,12 @@ impl<S: Setting> Solver<S> {
         path.iter().map(|&choice| self.setting.assignment(choice)).collect()
     }
 
-    /// The values that a choice after `depth` others takes from other domains, as far as it gets.
-    pub(super) fn removed_by(&self, depth: usize, choice: Assignment) -> Vec<Assignment> {
-        let (engine, mut removed) = (self.engine.at(depth), Vec::new());
-        if engine.strategy.prunes() {
-            let _ = engine.look_ahead(engine.strategy.base, choice, |revision| {
-                let variable = revision.arc.variable;
-                removed.extend(
-                    (revision.before - revision.domains[variable])
-                        .places()
-                        .map(|place| Assignment { variable, place }),
-                );
-            });
-        }
-        removed
-    }
-
     /// The places on the board of some values, each once.
     pub(super) fn spots(&self, values: impl IntoIterator<Item = Assignment>) -> Vec<Spot> {
-        let spots: std::collections::BTreeSet<_> =
-            values.into_iter().map(|value| self.setting.spot(value)).collect();
-        spots.into_iter().collect()
+        let mut spots: Vec<_> = values.into_iter().map(|value| self.setting.spot(value)).collect();
+        spots.sort_unstable();
+        spots.dedup();
+        spots
     }
 
     fn takes_variables_in_order(&self) -> bool {
@@ -227,7 +212,7 @@ impl<S: Setting> Explain for Solver<S> {
     }
 
     fn effect(&self, path: &[S::Choice], choice: S::Choice) -> Vec<Spot> {
-        self.spots(self.removed_by(path.len(), self.setting.assignment(choice)))
+        self.spots(self.engine.outcome(path.len(), self.setting.assignment(choice)).removed())
     }
 
     fn solution_length(&self) -> Option<usize> {

@@ -9,8 +9,10 @@ use crate::scene::{Bitmap, Cell, Heading};
 
 /// The table of visited squares shows this many on a side, around the step.
 const WINDOW: usize = 8;
-/// The picture of a step holds this many squares, in whole rows around it: more than a terminal shows.
-const MOST_DRAWN: usize = 240_000;
+/// The picture of a step holds this many rows and columns around it: more than a terminal shows.
+const MOST_DRAWN: [usize; 2] = [240, 360];
+const WHOLE: [usize; 2] = [usize::MAX; 2];
+const STRETCH: usize = 64;
 /// No gallery has room for a larger picture.
 const LARGEST_THUMBNAIL: usize = 80;
 /// For each direction, its name and its arrow.
@@ -127,28 +129,36 @@ impl Explorer {
         if self.maze.has_thin_walls { from.midpoint(to) } else { to }
     }
 
-    /// The maze with its visited squares, and with `path` drawn in; of a large one, `most` squares.
-    fn picture(&self, path: &[Square], role: Role, most: usize) -> Grid {
+    /// The maze with its visited squares, and with `path` drawn in; of a large one, at `most` so many rows and columns.
+    fn picture(&self, path: &[Square], role: Role, most: [usize; 2]) -> Grid {
         let (maze, pitch) = (&self.maze, self.pitch());
         let (rows, columns, focus) = (
             self.drawn(maze.rows),
             self.drawn(maze.columns),
             self.spot(0, path.last().copied().unwrap_or(maze.start)),
         );
-        let height = (most / columns).min(rows);
-        let top = (focus / columns).saturating_sub(height / 2).min(rows - height);
-        let cells = vec![Cell { mark: Mark::Wall, role: Role::Plain }; height * columns];
+        let around = |center: usize, count: usize, most: usize| {
+            let first = center.saturating_sub(most / 2).min(count.saturating_sub(most));
+            first..count.min(first + most)
+        };
+        let part =
+            [around(focus / columns, rows, most[0]), around(focus % columns, columns, most[1])];
+        // The squares of the maze that reach into that part.
+        let [near_rows, near_columns] = [0, 1].map(|axis| {
+            (part[axis].start / pitch).saturating_sub(1) as u16
+                ..(part[axis].end / pitch + 1).min([maze.rows, maze.columns][axis]) as u16
+        });
+        let squares =
+            near_rows.clone().flat_map(|row| near_columns.clone().map(move |column| [row, column]));
+        let cells =
+            vec![Cell { mark: Mark::Wall, role: Role::Plain }; part[0].len() * part[1].len()];
         let mut grid = Grid {
             rows,
             cells,
-            first_spot: top * columns,
+            part: Some(part),
             focus: Some(focus),
             ..Grid::new(0, columns, Ground::Floor)
         };
-        let near = (top / pitch).saturating_sub(1) as u16
-            ..((top + height) / pitch + 1).min(maze.rows) as u16;
-        let squares =
-            near.clone().flat_map(|row| (0..maze.columns as u16).map(move |column| [row, column]));
         let label = |index: usize| {
             if (index + 1).is_multiple_of(pitch) {
                 (index / pitch).to_string()
@@ -182,7 +192,15 @@ impl Explorer {
         {
             grid.set(self.spot(0, square), Mark::Letter(letter), Role::Given);
         }
-        for pair in path.windows(2).filter(|pair| near.contains(&pair[0][0])) {
+        let is_near = |[row, column]: Square| {
+            (row.wrapping_sub(near_rows.start) < near_rows.len() as u16)
+                & (column.wrapping_sub(near_columns.start) < near_columns.len() as u16)
+        };
+        // Without a branch, most of a long path is passed over in vectors.
+        let stretches = (0..).step_by(STRETCH).zip(path.chunks(STRETCH)).filter(|(_, stretch)| {
+            stretch.iter().fold(false, |any, &square| any | is_near(square))
+        });
+        for pair in stretches.flat_map(|(first, _)| path[first..].windows(2).take(STRETCH)) {
             if let Some(doorway) = grid.cell_mut(self.doorway(pair[0], pair[1])) {
                 doorway.role = role;
             }
@@ -304,7 +322,7 @@ impl Explain for Explorer {
     }
 
     fn portrait(&self, path: &[Square]) -> Portrait {
-        let grid = self.picture(path, Role::Solution, usize::MAX);
+        let grid = self.picture(path, Role::Solution, WHOLE);
         let is_on_path = |row: usize, column: usize| {
             grid.cells[row * grid.columns + column].role == Role::Solution
         };
@@ -326,7 +344,7 @@ impl Depict for Explorer {
             program!("maze-mark", "maze")
         };
         program.when("unmarks", self.unmarks).with(|| {
-            let mut grid = self.picture(&[], Role::Plain, usize::MAX);
+            let mut grid = self.picture(&[], Role::Plain, WHOLE);
             self.maze.goals.iter().for_each(|&goal| grid.set(self.spot(0, goal), Mark::Letter('G'), Role::Given));
             json!({ "picture": drawing(&grid).lines().collect::<Vec<_>>(), "start": self.maze.start, "pitch": self.pitch() })
         })
@@ -362,7 +380,7 @@ impl Depict for Explorer {
                 cell.mark = Mark::Disc;
             }
         }
-        grid.dead_end = step.cause.dead_end().to_vec();
+        grid.dead_end = step.cause().dead_end().to_vec();
         Figure::grid("Maze", grid)
     }
 
@@ -439,5 +457,32 @@ impl Instance for Source<Maze> {
 
     fn summary(&self) -> Option<String> {
         Some(self.puzzle.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Stepper;
+
+    #[test]
+    fn a_part_of_the_picture_is_as_in_the_whole() {
+        let floor = format!("S{}G", vec![".".repeat(30); 30].join("\n").get(1..928).unwrap());
+        let thin = format!(
+            "{0}|S       |\n{1}|        |\n{1}|       G|\n{0}",
+            "+--+--+--+\n", "+  +  +  +\n"
+        );
+        for text in [floor, thin] {
+            let maze = Arc::new(maze::read(&text, &Hints::default()).unwrap());
+            let visited = vec![0; (maze.rows * maze.columns).div_ceil(64)];
+            let mut search = Stepper::new(Explorer { maze, unmarks: false, visited });
+            while search.step() {
+                let picture = |most| search.problem().picture(search.path(), Role::Trail, most);
+                let (whole, part) = (picture(WHOLE), picture([3, 4]));
+                let held = (0..whole.cells.len()).filter(|&spot| part.index(spot).is_some());
+                assert!(part.index(part.focus.unwrap()).is_some());
+                assert_eq!(held.map(|spot| whole.cells[spot]).collect::<Vec<_>>(), part.cells);
+            }
+        }
     }
 }

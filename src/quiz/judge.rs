@@ -96,7 +96,7 @@ impl Question {
     }
 
     fn wrong_marks(&self, marked: &[Spot], right: &[Spot]) -> Option<Sentence> {
-        let extra = marked.iter().find(|&spot| !right.contains(spot) && Some(*spot) != self.moot);
+        let extra = marked.iter().find(|&spot| !right.contains(spot) && !self.moot.contains(spot));
         let missed = right.iter().find(|&spot| !marked.contains(spot));
         let name = |&spot| self.scene.board.picture.name(spot);
         let why = match (self.kind, extra, missed) {

@@ -48,8 +48,8 @@ pub struct Question {
     pub tried: Vec<String>,
     /// The candidates of this level in order, with the sentences of those that are rejected.
     pub(super) scanned: Vec<(Candidate, Option<Sentence>)>,
-    /// A spot that is neither right nor wrong to mark.
-    pub(super) moot: Option<Spot>,
+    /// Spots that it is no mistake to mark.
+    pub(super) moot: Vec<Spot>,
 }
 
 /// What counts as right.
@@ -99,7 +99,7 @@ impl Question {
             let question =
                 kinds.iter().find_map(|kind| match (kind, walker.event(), ahead.event()) {
                     (QuestionKind::Next, EventKind::Place | EventKind::Backtrack, _) => {
-                        Self::next_placement(walker)
+                        Self::next_placement(walker, &mut *ahead)
                     }
                     (QuestionKind::Culprit, _, EventKind::Reject) => Self::culprit(walker, &*ahead),
                     (
@@ -165,24 +165,26 @@ impl Question {
             scene,
             prompt,
             answers,
-            reason: after.scene().sentence,
+            reason: after.sentence(),
             latest: latest.into_iter().map(|choice| choice.label).collect(),
             tried: tried.into_iter().map(|(candidate, _)| candidate.label).collect(),
             scanned: Vec::new(),
-            moot: None,
+            moot: Vec::new(),
         }
     }
 
-    fn next_placement(now: &dyn Cursor) -> Option<Self> {
+    /// `after` stands one step ahead, and moves on only if there is a question.
+    fn next_placement(now: &dyn Cursor, after: &mut dyn Cursor) -> Option<Self> {
         let mut scanned: Vec<_> = pending(now).map(|candidate| (candidate, None)).collect();
         let shares_a_spot = scanned.windows(2).any(|pair| pair[0].0.spot == pair[1].0.spot);
         if scanned.len() < 2 || shares_a_spot && scanned.len() > MOST_LISTED {
             return None;
         }
-        let (mut after, mut rejected) = (now.fork(), 0);
-        while after.step() && after.event() == EventKind::Reject {
-            scanned[rejected].1 = Some(after.scene().sentence);
+        let mut rejected = 0;
+        while after.event() == EventKind::Reject {
+            scanned[rejected].1 = Some(after.sentence());
             rejected += 1;
+            after.step();
         }
         let resumed = match now.choice().filter(|_| now.event() == EventKind::Backtrack) {
             Some(left) => {
@@ -262,18 +264,28 @@ impl Question {
     }
 
     fn pruned(now: &dyn Cursor, after: &dyn Cursor) -> Option<Self> {
-        let inference = after
-            .inference()
-            .filter(|inference| (1..=MOST_LISTED).contains(&inference.removed.len()))?;
+        let inference = after.inference()?;
+        let is_askable = |spots: &[Spot]| (1..=MOST_LISTED).contains(&spots.len());
+        let (ask, right) = match inference.example {
+            _ if inference.is_whole && is_askable(&inference.removed) => {
+                (Sentence::plain("go from the other domains"), inference.removed.clone())
+            }
+            Some((variable, lost)) if is_askable(&lost) => {
+                (Sentence::plain("does ").with(Role::Asked, variable).then(" lose"), lost)
+            }
+            _ => return None,
+        };
         let prompt = Sentence::plain("The search is about to place ")
             .with(Role::Asked, after.choice()?.label)
-            .then(". Which values go from the other domains? Mark them all.");
+            .then(". Which values ")
+            .join(ask)
+            .then("? Mark them all.");
         let mut question =
-            Self::new(QuestionKind::Pruned, now, after, prompt, Answers::AllOf(inference.removed));
+            Self::new(QuestionKind::Pruned, now, after, prompt, Answers::AllOf(right));
         // It is answered in the table of domains, which changes places with the board.
         question.scene.state = std::mem::replace(&mut question.scene.board, inference.before);
         question.scene.board.picture.point_at(inference.tried, Mark::Letter('?'), Role::Asked);
-        Some(Self { moot: Some(inference.tried), ..question })
+        Some(Self { moot: [inference.removed, vec![inference.tried]].concat(), ..question })
     }
 
     fn variable(now: &dyn Cursor) -> Option<Self> {
@@ -294,7 +306,7 @@ impl Question {
             answers,
         );
         question.scene.state = inference.after;
-        Some(Self { reason: now.scene().sentence, ..question })
+        Some(Self { reason: now.sentence(), ..question })
     }
 
     fn freed(now: &dyn Cursor, after: &dyn Cursor) -> Option<Self> {
@@ -309,7 +321,7 @@ impl Question {
         let mut question =
             Self::new(QuestionKind::Freed, now, after, prompt, Answers::AllOf(freed));
         question.scene.board.picture.point_at(leaving.spot, Mark::Letter('?'), Role::Asked);
-        Some(Self { moot: Some(leaving.spot), ..question })
+        Some(Self { moot: vec![leaving.spot], ..question })
     }
 }
 

@@ -30,19 +30,27 @@ impl Series {
     /// Moves on by a random stretch, short enough to leave room for the other questions.
     fn wander(&mut self) {
         let (step, wanted) = (self.walker.counters().step, (self.length - self.asked) as Count);
-        let (mut scout, mut last_solution) = (self.walker.fork(), step);
-        let reach = (2 * WIDEST_GAP * wanted).min(scout.steps_per_slice() as Count);
-        while scout.counters().step < step + reach && scout.step() {
+        let reach = (2 * WIDEST_GAP * wanted).min(self.walker.steps_per_slice() as Count);
+        let room = (self.last_step_worth_asking(step + reach) - step) / (2 * wanted);
+        let gap = self.random.u32(0..=room as u32);
+        self.walker.run_to(Goal::step(step + Count::from(gap)));
+    }
+
+    /// `limit`, unless the search ends before it.
+    fn last_step_worth_asking(&self, limit: Count) -> Count {
+        let step = self.walker.counters().step;
+        // Each choice has yet to be undone.
+        if step + self.walker.depth() as Count >= limit {
+            return limit;
+        }
+        let (mut scout, mut last_solution) = (self.walker.fork(), None);
+        while scout.counters().step < limit && scout.step() {
             if scout.event() == EventKind::Solution {
-                last_solution = scout.counters().step;
+                last_solution = Some(scout.counters().step);
             }
         }
         // After its last solution a search only unwinds, which teaches less.
-        let is_over = scout.event() == EventKind::Done && last_solution > step;
-        let room =
-            (if is_over { last_solution } else { scout.counters().step } - step) / (2 * wanted);
-        let gap = self.random.u32(0..=room as u32);
-        self.walker.run_to(Goal::step(step + Count::from(gap)));
+        last_solution.filter(|_| scout.event() == EventKind::Done).unwrap_or(scout.counters().step)
     }
 }
 
@@ -54,15 +62,12 @@ impl Iterator for Series {
             return None;
         }
         self.wander();
-        let nearest = |kinds: &[QuestionKind]| {
-            Some(kinds)
-                .filter(|kinds| !kinds.is_empty())
-                .and_then(|kinds| Question::next_of(&mut *self.walker.fork(), kinds))
-        };
-        let question = nearest(&self.round).or_else(|| {
+        let in_round = (!self.round.is_empty())
+            .then(|| Question::next_of(&mut *self.walker.fork(), &self.round));
+        let question = in_round.flatten().or_else(|| {
             self.round = QuestionKind::ALL.to_vec();
             self.random.shuffle(&mut self.round[..QuestionKind::GENERAL]);
-            nearest(&self.round)
+            Question::next_of(&mut *self.walker, &self.round)
         })?;
         self.round.retain(|&kind| kind != question.kind);
         self.walker.run_to(Goal::step(question.answer_step));

@@ -54,8 +54,12 @@ pub struct Inference {
     pub after: Figure,
     /// The value that is placed, in that table.
     pub tried: Spot,
-    /// The values that go.
+    /// The values that go, as far as the table holds them.
     pub removed: Vec<Spot>,
+    /// Whether it holds them all.
+    pub is_whole: bool,
+    /// The first variable whose losses it holds whole, and those losses.
+    pub example: Option<(String, Vec<Spot>)>,
     /// The variables that a heuristic then chooses from.
     pub open: Vec<String>,
     /// Which of them it takes.

@@ -62,6 +62,11 @@ pub trait Depict: Explain {
         None
     }
 
+    /// The whole sentence, for a step that the usual shape does not suit.
+    fn sentence(step: &Step<Self>) -> Sentence {
+        step.narrate(Self::remark(step))
+    }
+
     /// Changes anything else in the scene.
     fn amend(_step: &Step<Self>, _scene: &mut Scene) {}
 

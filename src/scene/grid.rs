@@ -1,5 +1,6 @@
 //! A picture made of squares.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Role;
@@ -16,8 +17,9 @@ pub struct Grid {
     pub columns: usize,
     /// The squares in reading order; a [`Spot`] is an index into them.
     pub cells: Vec<Cell>,
-    /// The spot of the first of them. A large maze holds only the rows around its focus.
-    pub first_spot: Spot,
+    /// The rows and the columns of those squares, if they are not all: a large maze holds only
+    /// the part around its focus.
+    pub part: Option<[Range<usize>; 2]>,
     /// One label for each row, or none.
     pub row_labels: Vec<String>,
     /// One label for each column, or none.
@@ -163,7 +165,7 @@ impl Grid {
             rows,
             columns,
             cells: vec![Cell::default(); rows * columns],
-            first_spot: 0,
+            part: None,
             row_labels: Vec::new(),
             column_labels: Vec::new(),
             row_notes: Vec::new(),
@@ -196,12 +198,22 @@ impl Grid {
 
     /// A square, if it is held.
     pub fn cell_mut(&mut self, spot: Spot) -> Option<&mut Cell> {
-        self.cells.get_mut(spot.wrapping_sub(self.first_spot))
+        self.index(spot).map(|index| &mut self.cells[index])
     }
 
-    /// The rows that it holds.
-    pub fn held_rows(&self) -> std::ops::Range<usize> {
-        self.first_spot / self.columns..(self.first_spot + self.cells.len()) / self.columns
+    /// The rows and the columns that it holds.
+    pub fn held(&self) -> [Range<usize>; 2] {
+        self.part.clone().unwrap_or([0..self.rows, 0..self.columns])
+    }
+
+    /// Where a square is among the cells, if it is held.
+    pub fn index(&self, spot: Spot) -> Option<usize> {
+        let Some([rows, columns]) = &self.part else {
+            return (spot < self.cells.len()).then_some(spot);
+        };
+        let (row, column) = self.locate(spot);
+        (rows.contains(&row) && columns.contains(&column))
+            .then(|| (row - rows.start) * columns.len() + column - columns.start)
     }
 
     /// The row and the column of a square.

@@ -14,7 +14,7 @@ impl<P: Explain> Step<'_, P> {
         let (problem, counters) = (self.problem, self.counters());
         let opening = |role, text: String| Sentence::new(role, text).then(": ");
         let name = |choice| problem.name(self.level(), choice);
-        let sentence = match (self.event, &self.cause) {
+        let sentence = match (self.event, self.cause()) {
             (Event::Place(choice), _) => {
                 let opening = opening(Role::Placed, P::WORDING.place.replace("{}", &name(choice)));
                 return opening.join(remark.unwrap_or_else(|| self.passing()));
@@ -62,12 +62,11 @@ impl<P: Explain> Step<'_, P> {
         let here: Vec<_> = candidates(problem, path)
             .filter(|&next| problem.spot(path.len(), next) == spot)
             .collect();
-        let explored = (0..=path.len()).rev().find_map(|level| {
-            self.search
-                .finished_children(level)
-                .iter()
-                .find(|child| problem.spot(level, child.choice) == spot)
-        });
+        let explored = self
+            .search
+            .finished()
+            .iter()
+            .rfind(|child| problem.spot(child.level, child.choice) == spot);
         match (&here[..], explored) {
             (&[choice], _) if !problem.accepts(path, choice) && explored.is_none() => {
                 problem.objection(path, choice)

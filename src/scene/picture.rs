@@ -164,15 +164,20 @@ impl Picture {
         }
     }
 
-    /// The spots that it holds.
-    pub(crate) fn spots(&self) -> std::ops::Range<Spot> {
-        let first = if let Self::Grid(grid) = self { grid.first_spot } else { 0 };
-        first..first + self.cells().len()
+    /// Where a spot is among the cells, if it is held.
+    fn index(&self, spot: Spot) -> Option<usize> {
+        match self {
+            Self::Grid(grid) => grid.index(spot),
+            _ => (spot < self.cells().len()).then_some(spot),
+        }
+    }
+
+    pub(crate) fn holds(&self, spot: Spot) -> bool {
+        self.index(spot).is_some()
     }
 
     pub(crate) fn cell_mut(&mut self, spot: Spot) -> Option<&mut Cell> {
-        let index = spot.wrapping_sub(self.spots().start);
-        self.cells_mut().get_mut(index)
+        self.index(spot).map(|index| &mut self.cells_mut()[index])
     }
 
     /// Where the step happens.
@@ -201,9 +206,9 @@ impl Picture {
         };
         match self {
             Self::Grid(grid) => {
-                let (row, column) = grid.locate(spot);
-                shifted(row, down, grid.held_rows().end).max(grid.held_rows().start) * grid.columns
-                    + shifted(column, right, grid.columns)
+                let ((row, column), [rows, columns]) = (grid.locate(spot), grid.held());
+                shifted(row, down, rows.end).max(rows.start) * grid.columns
+                    + shifted(column, right, columns.end).max(columns.start)
             }
             Self::Network(Network { places: Some(places), .. }) if (down, right) != (0, 0) => {
                 let gap =

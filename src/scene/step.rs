@@ -1,5 +1,6 @@
 //! One step with its cause, and the pictures that any problem can make of it.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
@@ -22,8 +23,7 @@ pub struct Step<'a, P: Explain> {
     pub path: &'a [P::Choice],
     /// What happened.
     pub event: Event<P::Choice>,
-    /// Why.
-    pub cause: Cause,
+    cause: OnceCell<Cause>,
 }
 
 /// What has become of a candidate at the level that is being scanned.
@@ -39,9 +39,29 @@ pub enum Verdict {
 
 impl<'a, P: Explain> Step<'a, P> {
     pub(super) fn of(search: &'a Stepper<P>) -> Self {
-        let (problem, path, event) = (search.problem(), search.path(), search.event());
+        Self {
+            search,
+            problem: search.problem(),
+            path: search.path(),
+            event: search.event(),
+            cause: OnceCell::new(),
+        }
+    }
+
+    /// The path with no step in it, as at a start.
+    pub(super) fn at_rest(search: &'a Stepper<P>) -> Self {
+        Self { event: Event::Start, ..Self::of(search) }
+    }
+
+    /// Why it happened.
+    pub fn cause(&self) -> &Cause {
+        self.cause.get_or_init(|| self.find_cause())
+    }
+
+    fn find_cause(&self) -> Cause {
+        let Self { search, problem, path, event, .. } = *self;
         let left = search.finished_children(path.len()).last();
-        let cause = match (event, left) {
+        match (event, left) {
             (Event::Reject(choice), _) => Cause::Objection(problem.objection(path, choice)),
             (Event::Place(choice), _) => {
                 Cause::Closes(problem.effect(&path[..path.len() - 1], choice))
@@ -63,8 +83,7 @@ impl<'a, P: Explain> Step<'a, P> {
                 })
             }
             _ => Cause::None,
-        };
-        Self { search, problem, path, event, cause }
+        }
     }
 
     /// The work done so far.
@@ -74,7 +93,7 @@ impl<'a, P: Explain> Step<'a, P> {
 
     /// The number of choices that come before the one that was tested or popped.
     pub fn level(&self) -> usize {
-        self.search.level()
+        if self.event == Event::Start { self.path.len() } else { self.search.level() }
     }
 
     /// The role of the choice that was tested or popped.
@@ -105,7 +124,7 @@ impl<'a, P: Explain> Step<'a, P> {
     /// The candidates that follow the path, and what has become of each.
     pub fn scan(&self) -> Vec<(P::Choice, Verdict)> {
         let explored = self.search.finished_children(self.path.len());
-        let (next, mut is_passed) = (self.search.next_candidate(), true);
+        let (next, mut is_passed) = (self.search.next_candidate(), self.event != Event::Start);
         let judged = |choice| {
             is_passed &= Some(choice) != next;
             match explored.iter().any(|child| child.choice == choice) {
@@ -160,10 +179,10 @@ impl<'a, P: Explain> Step<'a, P> {
     /// choice at hand and its culprits. `piece` is the mark of a choice at a depth.
     pub fn draw_on(&self, grid: &mut Grid, piece: impl Fn(usize, P::Choice) -> Mark) {
         let (depth, spot) = (self.path.len(), |depth, choice| self.problem.spot(depth, choice));
-        for &changed in self.cause.changed() {
+        for &changed in self.cause().changed() {
             grid.cells[changed].role = self.change_role();
         }
-        grid.dead_end = self.cause.dead_end().to_vec();
+        grid.dead_end = self.cause().dead_end().to_vec();
         let scan = if self.event == Event::Done { Vec::new() } else { self.scan() };
         // Where the candidates share one spot, only the one at hand can be shown.
         if scan.windows(2).all(|pair| spot(depth, pair[0].0) != spot(depth, pair[1].0)) {
@@ -186,7 +205,7 @@ impl<'a, P: Explain> Step<'a, P> {
             grid.focus = Some(spot(depth, choice));
         }
         for &culprit in
-            self.cause.culprits().iter().filter(|&&culprit| Some(culprit) != self.spot())
+            self.cause().culprits().iter().filter(|&&culprit| Some(culprit) != self.spot())
         {
             grid.cells[culprit].role = Role::Culprit;
         }
@@ -212,7 +231,7 @@ impl<'a, P: Explain> Step<'a, P> {
     /// Draws a line from each culprit to the rejected candidate.
     pub fn draw_sightlines(&self, grid: &mut Grid) {
         let ray = |&from: &Spot| Some(Ray { from, to: self.spot()?, role: Role::Culprit });
-        grid.rays.extend(self.cause.culprits().iter().filter_map(ray));
+        grid.rays.extend(self.cause().culprits().iter().filter_map(ray));
     }
 
     /// The path as an array, with the choice at hand in its place.

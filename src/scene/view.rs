@@ -2,11 +2,12 @@
 
 #![allow(missing_docs, reason = "hidden from the library's users")]
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{
-    Bitmap, Cause, Code, Depict, Inference, Language, Objection, Portrait, Scene, Spot, Step,
-    Verdict, Wording,
+    Bitmap, Cause, Code, Depict, Inference, Language, Objection, Portrait, Scene, Sentence, Spot,
+    Step, Verdict, Wording,
 };
 use crate::search::{Count, Event, Finished, Stepper};
 
@@ -65,6 +66,9 @@ pub trait StepView {
     /// Writes the choice at a depth of the path, or else that of this step if there is one.
     fn write_choice(&self, depth: Option<usize>, notation: Notation, out: &mut Vec<u8>);
 
+    fn sentence(&self) -> Sentence {
+        self.scene().sentence
+    }
     fn cause(&self) -> Cause {
         Cause::None
     }
@@ -174,20 +178,27 @@ fn node_after<P: Depict>(problem: &P, path: &[P::Choice], choice: P::Choice) -> 
     }
 }
 
+fn scene<P: Depict>(step: &Step<P>) -> Scene {
+    let mut scene = Scene {
+        board: P::board(step),
+        state: P::state(step),
+        stack: P::stack(step),
+        code: code(step, Language::Pseudo),
+        sentence: P::sentence(step),
+        tally: None,
+        output: None,
+    };
+    P::amend(step, &mut scene);
+    scene
+}
+
 impl<P: Depict> StepView for Stepper<P> {
     fn scene(&self) -> Scene {
-        let step = &Step::of(self);
-        let mut scene = Scene {
-            board: P::board(step),
-            state: P::state(step),
-            stack: P::stack(step),
-            code: code(step, Language::Pseudo),
-            sentence: step.narrate(P::remark(step)),
-            tally: None,
-            output: None,
-        };
-        P::amend(step, &mut scene);
-        scene
+        scene(&Step::of(self))
+    }
+
+    fn sentence(&self) -> Sentence {
+        P::sentence(&Step::of(self))
     }
 
     fn choice(&self) -> Option<Candidate> {
@@ -207,7 +218,7 @@ impl<P: Depict> StepView for Stepper<P> {
     }
 
     fn cause(&self) -> Cause {
-        Step::of(self).cause
+        Step::of(self).cause().clone()
     }
 
     fn why_not(&self, spot: Spot) -> Objection {
@@ -246,9 +257,11 @@ impl<P: Depict> StepView for Stepper<P> {
     }
 
     fn settled_scene(&self, depth: usize) -> Scene {
-        let mut settled = self.clone();
-        settled.unwind(if self.problem().undoes_exactly() { depth } else { self.path().len() });
-        let mut scene = settled.scene();
+        let mut settled = Cow::Borrowed(self);
+        if self.problem().undoes_exactly() && depth < self.path().len() {
+            settled.to_mut().unwind(depth);
+        }
+        let mut scene = scene(&Step::at_rest(&settled));
         scene.code.current = None;
         scene
     }

@@ -8,12 +8,11 @@ use super::Count;
 const BLOCK: usize = 256;
 
 /// The counters when a choice was pushed, from which its subtree is sized when it is popped.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     pub step: Count,
     pub placements: Count,
     pub solutions: Count,
-    pub first_child: usize,
 }
 
 #[derive(Clone, Default)]
@@ -22,44 +21,43 @@ pub struct Frames {
     latest: Vec<Frame>,
 }
 
-enum Block {
-    /// The first frame, and how far each lies above it.
-    Narrow(Frame, Box<[[u16; 4]]>),
-    Wide(Box<[Frame]>),
-}
+/// Frames as their gaps to the one before. A gap takes a byte for each seven bits, the lowest first.
+struct Block(Box<[u8]>);
+
+const MORE: u8 = 0x80;
 
 impl Block {
     fn of(frames: &[Frame]) -> Self {
-        let first = frames[0];
-        let above = |own: &Frame| {
-            let gaps = [
-                own.step - first.step,
-                own.placements - first.placements,
-                own.solutions - first.solutions,
-                (own.first_child - first.first_child) as Count,
-            ];
-            gaps.iter().all(|&gap| gap <= u16::MAX.into()).then(|| gaps.map(|gap| gap as u16))
-        };
-        frames
-            .iter()
-            .map(above)
-            .collect::<Option<_>>()
-            .map_or_else(|| Self::Wide(frames.into()), |gaps| Self::Narrow(first, gaps))
-    }
-
-    fn get(&self, index: usize) -> Frame {
-        match self {
-            Self::Wide(frames) => frames[index],
-            Self::Narrow(first, gaps) => {
-                let [step, placements, solutions, first_child] = gaps[index].map(Count::from);
-                Frame {
-                    step: first.step + step,
-                    placements: first.placements + placements,
-                    solutions: first.solutions + solutions,
-                    first_child: first.first_child + first_child as usize,
+        let (mut bytes, mut before) = (Vec::with_capacity(8 * BLOCK), [0; 3]);
+        for own in frames {
+            let fields = [own.step, own.placements, own.solutions];
+            for (field, before) in fields.into_iter().zip(&mut before) {
+                let mut gap = field - std::mem::replace(before, field);
+                while gap >= MORE.into() {
+                    bytes.push(gap as u8 | MORE);
+                    gap >>= 7;
                 }
+                bytes.push(gap as u8);
             }
         }
+        Self(bytes.as_slice().into())
+    }
+
+    fn frames(&self) -> impl Iterator<Item = Frame> {
+        let (mut bytes, mut fields) = (self.0.iter(), [0; 3]);
+        std::iter::from_fn(move || {
+            for field in &mut fields {
+                for shift in (0..).step_by(7) {
+                    let byte = bytes.next()?;
+                    *field += Count::from(byte & !MORE) << shift;
+                    if byte & MORE == 0 {
+                        break;
+                    }
+                }
+            }
+            let [step, placements, solutions] = fields;
+            Some(Frame { step, placements, solutions })
+        })
     }
 }
 
@@ -85,13 +83,13 @@ impl Frames {
     #[cold]
     fn unpack(&mut self) -> Option<Frame> {
         let block = self.blocks.pop()?;
-        self.latest.extend((0..BLOCK).map(|index| block.get(index)));
+        self.latest.extend(block.frames());
         self.latest.pop()
     }
 
     pub fn get(&self, index: usize) -> Option<Frame> {
         match self.blocks.get(index / BLOCK) {
-            Some(block) => Some(block.get(index % BLOCK)),
+            Some(block) => block.frames().nth(index % BLOCK),
             None => self.latest.get(index - self.blocks.len() * BLOCK).copied(),
         }
     }
@@ -99,5 +97,23 @@ impl Frames {
     /// What a copy takes for itself.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.blocks[..]) + size_of_val(&self.latest[..])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn packed_frames_come_back_whatever_their_gaps() {
+        let frame = |index: Count| Frame {
+            step: index.pow(11),
+            placements: index * 127,
+            solutions: index / 3,
+        };
+        let mut frames = Frames::default();
+        (0..2000).for_each(|index| frames.push(frame(index)));
+        assert!((0..2000).all(|index| frames.get(index) == Some(frame(index as Count))));
+        assert!(std::iter::from_fn(|| frames.pop()).eq((0..2000).rev().map(frame)));
     }
 }

@@ -13,7 +13,7 @@ const BLOCK: usize = 1024;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
     shallow: Vec<Count>,
-    deep: Vec<Arc<[u32; BLOCK]>>,
+    deep: Vec<Arc<[u8; BLOCK]>>,
     /// What did not fit the narrow numbers.
     carried: BTreeMap<usize, Count>,
     deep_depths: usize,
@@ -41,7 +41,7 @@ impl Profile {
         self.deep_depths = self.deep_depths.max(index + 1);
         self.deep.resize_with(self.deep_depths.div_ceil(BLOCK), || Arc::new([0; BLOCK]));
         let level = &mut Arc::make_mut(&mut self.deep[index / BLOCK])[index % BLOCK];
-        match u32::try_from(Count::from(*level) + placements) {
+        match u8::try_from(Count::from(*level) + placements) {
             Ok(sum) => *level = sum,
             Err(_) => {
                 *self.carried.entry(index).or_default() +=

@@ -56,6 +56,8 @@ pub struct Stepper<P: Problem> {
 pub struct Finished<Choice> {
     /// The choice at the root of the subtree.
     pub choice: Choice,
+    /// The number of choices that came before it.
+    pub level: usize,
     /// The step that placed it, and the one that undid it.
     pub steps: [Count; 2],
     /// The placements right below it.
@@ -127,7 +129,6 @@ impl<P: Problem> Stepper<P> {
             step: self.counters.step + 1,
             placements: self.counters.placements,
             solutions: self.counters.solutions,
-            first_child: self.finished.len(),
         });
         self.count_placements(self.path.len(), 1);
         self.peak = self.path.len();
@@ -147,12 +148,14 @@ impl<P: Problem> Stepper<P> {
             return;
         };
         self.problem.undo(&self.path, choice);
-        let children = (self.finished.len() - frame.first_child) as u32;
-        self.finished.truncate(frame.first_child);
+        let level = self.path.len();
+        let children = self.finished.iter().rev().take_while(|below| below.level > level).count();
+        self.finished.truncate(self.finished.len() - children);
         self.finished.push(Finished {
             choice,
+            level,
             steps: [frame.step, self.counters.step + 1],
-            children,
+            children: children as u32,
             nodes: self.counters.placements - frame.placements,
             solutions: self.counters.solutions - frame.solutions,
         });
@@ -251,13 +254,11 @@ impl<P: Problem> Stepper<P> {
         (self.counters, self.peak) = (after, 0);
     }
 
-    /// Undoes choices down to `depth`, and stands there as at a start. That gives a picture of
-    /// the path with no step in it.
+    /// Undoes choices down to `depth`, for a picture of the rest.
     pub(crate) fn unwind(&mut self, depth: usize) {
         while self.path.len() > depth {
             self.retreat();
         }
-        self.event = Event::Start;
     }
 
     /// The problem, in the state that the search runs on.
@@ -292,16 +293,19 @@ impl<P: Problem> Stepper<P> {
 
     /// The finished children of the node at `depth` on the path; the root is at depth 0.
     pub fn finished_children(&self, depth: usize) -> &[Finished<P::Choice>] {
-        let first_child = |index: usize| Some(self.frames.get(index)?.first_child);
-        let (start, end) =
-            (depth.checked_sub(1).and_then(first_child).unwrap_or(0), first_child(depth));
-        &self.finished[start..end.unwrap_or(self.finished.len())]
+        let above = |level| self.finished.partition_point(|child| child.level < level);
+        &self.finished[above(depth)..above(depth + 1)]
+    }
+
+    /// The finished children of all nodes on the path, from the root's down.
+    pub(crate) fn finished(&self) -> &[Finished<P::Choice>] {
+        &self.finished
     }
 
     /// The step that placed the choice at an index of the path, and the placements and the
     /// solutions that came before it.
     pub(crate) fn origin(&self, index: usize) -> [Count; 3] {
-        let Frame { step, placements, solutions, .. } =
+        let Frame { step, placements, solutions } =
             self.frames.get(index).expect("each choice has a frame");
         [step, placements, solutions]
     }

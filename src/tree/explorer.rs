@@ -13,6 +13,8 @@ use crate::timeline::{Cursor, Length, Timeline};
 const CHUNK: Count = 400;
 /// The ancestors that are held above those that a chunk can come to.
 const SPARE_LEVELS: usize = 64;
+/// A walker waits at the start of one chunk for the next, unless it takes more memory than this.
+const MOST_BYTES_KEPT: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -150,7 +152,12 @@ impl Explorer {
                 return;
             };
             let top = start.depth().saturating_sub((last - first) as usize + SPARE_LEVELS);
-            self.chunk = Some((number, Tree::at(start, top), Some(start.fork())));
+            let (tree, is_heavy) = (Tree::at(start, top), start.bytes() > MOST_BYTES_KEPT);
+            self.chunk = Some((
+                number,
+                tree,
+                if is_heavy { self.walker.take() } else { Some(start.fork()) },
+            ));
         }
         let Some((_, tree, recorder)) = &mut self.chunk else { return };
         while let Some(walker) = recorder {
@@ -180,7 +187,7 @@ impl Chosen {
                 return;
             };
             if there.event() == EventKind::Reject {
-                self.result = Some((there.scene().sentence, None));
+                self.result = Some((there.sentence(), None));
                 return;
             }
             let counters = there.counters();

@@ -6,7 +6,7 @@ mod layout;
 mod nodes;
 mod overview;
 
-pub use close_up::{Room, close_up};
+pub use close_up::{LONGEST_PAGE, Room, close_up};
 pub use explorer::{Explorer, Request};
 pub use layout::{Item, Layout, Part, Selection};
 pub use nodes::{Node, Tree};

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use backtrack::constraints::Strategy;
-use backtrack::quiz::{Question, QuestionKind};
+use backtrack::quiz::{Question, QuestionKind, Reply};
 use backtrack::search::EventKind;
 use proptest::prelude::*;
 
@@ -80,6 +80,18 @@ fn the_engine_takes_the_steps_of_the_searches_that_it_generalizes() {
             );
         }
     }
+}
+
+#[test]
+fn where_many_values_go_a_question_is_about_one_variable() {
+    let (words, _file) = model(QUEENS);
+    let mut walker = search(&format!("{words} -D n=20 -a forward")).start();
+    let question = Question::next(&mut *walker, QuestionKind::Pruned).unwrap();
+    assert!(question.prompt.to_string().contains("Which values does q[2] lose?"));
+    // The table has a row of 20 for each variable. A queen on 1 takes 1 and 2 from the next.
+    let is_right = |spots: &[usize]| question.judge(&Reply::Spots(spots.to_vec())).0;
+    assert!(is_right(&[20, 21]) && is_right(&[20, 21, 40]));
+    assert!(!is_right(&[20]) && !is_right(&[20, 21, 41]));
 }
 
 /// A constraint on some variables and a number, as text and as a test.

@@ -9,7 +9,7 @@ use crate::timeline::Breakpoint;
 pub fn point_at(spot: Spot, session: &mut Session) {
     let here = session.playback.lockstep.here();
     let mut board = here.settled_scene(here.depth()).board;
-    if board.picture.spots().contains(&spot) {
+    if board.picture.holds(spot) {
         let objection = here.why_not(spot);
         let name = Sentence::new(Role::Chosen, board.picture.name(spot));
         board.picture.blame(spot, &objection.culprits);

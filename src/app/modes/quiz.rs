@@ -54,11 +54,11 @@ impl Quiz {
     /// The reply, if this action completes one.
     fn choose(&mut self, action: Action) -> Option<Reply> {
         if let Action::Point(index) = action {
-            let valid = match &self.question.answers {
-                Answers::Listed { options, .. } => 0..options.len(),
-                _ => self.question.scene.board.picture.spots(),
+            let is_valid = match &self.question.answers {
+                Answers::Listed { options, .. } => index < options.len(),
+                _ => self.question.scene.board.picture.holds(index),
             };
-            self.cursor = valid.contains(&index).then_some(index)?;
+            self.cursor = is_valid.then_some(index)?;
         }
         match (action, &self.question.answers) {
             (Action::Move(down, right), _) => self.move_cursor(down, right),
@@ -98,7 +98,10 @@ impl Quiz {
         }
         let mut series = Series::new(session.playback.lockstep.here().fork(), seed, length);
         let Some(question) = series.next() else {
-            session.say("There is nothing left to predict. Home goes back to the start.");
+            session.say(match session.playback.lane().is_done() {
+                true => "There is nothing left to predict. Home goes back to the start.",
+                false => "No question suits the next steps. Try again from another step.",
+            });
             return None;
         };
         Some(Box::new(Self { series: Some(series), ..*Self::single(question, session) }))

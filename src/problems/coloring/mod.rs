@@ -330,8 +330,8 @@ impl Depict for Coloring {
                 Some(_) if step.spot() == Some(vertex) => {
                     (*role, grid.focus) = (step.role(), Some(spot));
                 }
-                Some(_) if step.cause.culprits().contains(&vertex) => *role = Role::Culprit,
-                Some(_) if step.cause.changed().contains(&vertex) => *role = step.change_role(),
+                Some(_) if step.cause().culprits().contains(&vertex) => *role = Role::Culprit,
+                Some(_) if step.cause().changed().contains(&vertex) => *role = step.change_role(),
                 _ => {}
             }
         }

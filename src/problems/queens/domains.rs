@@ -247,7 +247,7 @@ impl Depict for Domains {
 
     fn board(step: &Step<Self>) -> Figure {
         let mut board = picture::board(step, step.problem.setup.attacked(step.path));
-        step.cause.culprits().iter().for_each(|&spot| board.cells[spot].mark = Mark::Cross);
+        step.cause().culprits().iter().for_each(|&spot| board.cells[spot].mark = Mark::Cross);
         Figure::grid("Board", board)
     }
 
@@ -265,7 +265,7 @@ impl Depict for Domains {
                 if row == rows.row { Role::Picked } else { Role::Muted },
             );
         }
-        for &spot in step.cause.culprits() {
+        for &spot in step.cause().culprits() {
             grid.set(spot, Mark::Cross, Role::Culprit);
             grid.row_notes[spot / setup.size] = ("0".to_owned(), Role::Culprit);
         }

@@ -130,7 +130,7 @@ impl Depict for Exhaustive {
     fn board(step: &Step<Self>) -> Figure {
         let mut board = picture::board(step, Mask::default());
         // Two earlier queens clash with each other, and not with the candidate.
-        if let &[from, to] = step.cause.culprits() {
+        if let &[from, to] = step.cause().culprits() {
             board.rays = vec![Ray { from, to, role: Role::Culprit }];
         }
         Figure::grid("Board", board)

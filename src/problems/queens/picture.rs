@@ -30,7 +30,7 @@ pub fn marked_board(step: &Step<impl QueensSearch>) -> Figure {
 
 /// A table of the squares, with what the step changed in it and where the queens are.
 pub fn table(step: &Step<impl QueensSearch>, mut grid: Grid) -> Grid {
-    for &spot in step.cause.changed() {
+    for &spot in step.cause().changed() {
         grid.cells[spot].role = step.change_role();
     }
     for &queen in step.path {

@@ -157,15 +157,15 @@ impl Depict for Recursive {
         }))
     }
 
-    fn amend(step: &Step<Self>, scene: &mut Scene) {
-        if let (Event::Backtrack(queen), Loop::FirstOnly) = (step.event, step.problem.1) {
-            let (call, label) = (step.problem.call(step.level()), step.problem.label(queen));
-            let leaves = Sentence::new(Role::Leaving, "Backtrack")
-                .then(format!(": the queen on {label} leaves, and "));
-            scene.sentence = leaves
-                .with(Role::Wrong, format!("{call} returns at once"))
-                .then(", without trying the squares after her.");
-        }
+    fn sentence(step: &Step<Self>) -> Sentence {
+        let (Event::Backtrack(queen), Loop::FirstOnly) = (step.event, step.problem.1) else {
+            return step.narrate(Self::remark(step));
+        };
+        let (call, label) = (step.problem.call(step.level()), step.problem.label(queen));
+        Sentence::new(Role::Leaving, "Backtrack")
+            .then(format!(": the queen on {label} leaves, and "))
+            .with(Role::Wrong, format!("{call} returns at once"))
+            .then(", without trying the squares after her.")
     }
 
     /// The comparisons of `safe`, which stops at the first queen that attacks.

@@ -163,7 +163,7 @@ pub fn named_or_counted(setup: &Setup, spots: &[Spot], role: Role) -> Sentence {
 
 /// The squares that a step marked or freed.
 pub fn changed(step: &Step<impl QueensSearch>) -> Sentence {
-    named_or_counted(step.problem.setup(), step.cause.changed(), step.change_role())
+    named_or_counted(step.problem.setup(), step.cause().changed(), step.change_role())
 }
 
 /// The remark on a solution, which is the same for every program; on other steps there is none.

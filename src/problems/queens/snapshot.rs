@@ -71,6 +71,13 @@ impl Snapshot {
         grid
     }
 
+    /// Two queens that attack each other, if the step fills the board with a false solution.
+    fn false_pair(step: &Step<Self>) -> Option<(Square, Square)> {
+        let is_false =
+            matches!(step.event, Event::Place(_)) && step.problem.is_false_solution(step.path);
+        is_false.then(|| first_clash(&step.problem.setup.queens(step.path)))?
+    }
+
     fn remark_on_bug(step: &Step<Self>, false_solutions: Count) -> Option<Sentence> {
         let (this, setup) = (step.problem, &step.problem.setup);
         Some(match step.event {
@@ -82,11 +89,11 @@ impl Snapshot {
             },
             Event::Backtrack(_) => {
                 let mut wrong = this.wrongly_free(step.path);
-                wrong.retain(|spot| step.cause.changed().contains(spot));
+                wrong.retain(|spot| step.cause().changed().contains(spot));
                 let frees = Sentence::plain("Unmarking frees ").join(search::changed(step));
                 match wrong.len() {
                     0 => frees.then("."),
-                    all if all == step.cause.changed().len() => {
+                    all if all == step.cause().changed().len() => {
                         frees.with(Role::Wrong, ", still attacked").then(".")
                     }
                     _ => frees
@@ -278,6 +285,18 @@ impl Depict for Snapshot {
         })
     }
 
+    fn sentence(step: &Step<Self>) -> Sentence {
+        let (this, setup) = (step.problem, &step.problem.setup);
+        match (step.event, Self::false_pair(step)) {
+  (Event::Start, _) if matches!(this.undo, Undo::Unmark { .. }) => Sentence::new(Role::Wrong, "A deliberate bug").then(": this program saves no masks. A leaving queen unmarks her lines, even where another queen attacks them too."),
+  (_, Some((first, second))) => Sentence::new(Role::Wrong, "False solution")
+   .then(": the board is full, but the queens on ")
+   .list(Role::Wrong, &[first, second].map(|queen| setup.label(queen)))
+   .then(" attack each other. The bug let them in; this is not counted."),
+  _ => step.narrate(Self::remark(step)),
+ }
+    }
+
     fn amend(step: &Step<Self>, scene: &mut Scene) {
         let (this, setup) = (step.problem, &step.problem.setup);
         let (&Undo::Unmark { false_solutions, .. }, Picture::Grid(board)) =
@@ -286,21 +305,12 @@ impl Depict for Snapshot {
             return;
         };
         scene.tally = Some(("false", false_solutions));
-        let clash = match step.event {
-            Event::Start => {
-                let what = ": this program saves no masks. A leaving queen unmarks her lines, even where another queen attacks them too.";
-                return scene.sentence = Sentence::new(Role::Wrong, "A deliberate bug").then(what);
+        let clash = match (Self::false_pair(step), step.event) {
+            (Some((first, second)), _) => {
+                board.cells[setup.spot(second)].role = Role::Wrong;
+                Some((first, second))
             }
-            Event::Place(_) if this.is_false_solution(step.path) => {
-                first_clash(&setup.queens(step.path)).inspect(|&(first, second)| {
-                    board.cells[setup.spot(second)].role = Role::Wrong;
-                    scene.sentence = Sentence::new(Role::Wrong, "False solution")
-                        .then(": the board is full, but the queens on ")
-                        .list(Role::Wrong, &[first, second].map(|queen| setup.label(queen)))
-                        .then(" attack each other. The bug let them in; this is not counted.");
-                })
-            }
-            Event::Place(queen) => {
+            (None, Event::Place(queen)) => {
                 setup.attackers(step.path, queen).first().map(|&attacker| (attacker, queen))
             }
             _ => None,

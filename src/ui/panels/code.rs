@@ -12,8 +12,11 @@ use crate::ui::{Theme, text};
 const MARKER_WIDTH: u16 = 2;
 /// Longer lines are cut, and longer programs scroll.
 const LARGEST: Size = Size::new(64, 26);
-const KEYWORDS: &str = "and break class continue def del elif else for if in int is lambda new not or pass return \
-    static until void while yield";
+const KEYWORDS: [&str; 24] = [
+    "and", "break", "class", "continue", "def", "del", "elif", "else", "for", "if", "in", "int",
+    "is", "lambda", "new", "not", "or", "pass", "return", "static", "until", "void", "while",
+    "yield",
+];
 
 pub const PANEL: Panel = Panel {
     title: |view| match code(view).language {
@@ -153,7 +156,7 @@ fn highlight(word: &str, is_comment: bool, theme: Theme) -> Style {
         "unchoose" => Role::Leaving,
         "BUG" => Role::Wrong,
         _ if is_comment => Role::Muted,
-        _ if KEYWORDS.split(' ').any(|keyword| keyword == word) && !word.is_empty() => Role::Chosen,
+        _ if KEYWORDS.contains(&word) => Role::Chosen,
         _ => Role::Plain,
     })
 }

@@ -35,15 +35,15 @@ pub fn draw(grid: &Grid, effects: Effects, area: Rect, canvas: &mut Canvas) {
         let cells = usize::from(cells).saturating_sub(rules_before(grid, axis, count - 1));
         let visible = [2 * cells / usize::from(scale.side), cells / usize::from(scale.width)][axis];
         let first = scroll(focus, visible, count);
-        first..count.min(first + visible)
+        let held = &grid.held()[axis];
+        first.max(held.start)..held.end.min(first + visible)
     };
-    let (rows, held) = (window(0, focus_row, height, grid.rows), grid.held_rows());
     let view = View {
         grid,
         effects,
         scale,
         area: Rect::new(outer.x + left, outer.y + top, width, height),
-        rows: rows.start.max(held.start)..rows.end.min(held.end),
+        rows: window(0, focus_row, height, grid.rows),
         columns: window(1, focus_column, width, grid.columns),
     };
     canvas.within(area, |canvas| view.labels(canvas));
@@ -87,8 +87,11 @@ impl View<'_> {
 
     /// What a square shows: its old self, until the step's effect reaches it.
     fn cell(&self, spot: Spot) -> Cell {
-        let (grid, phase, cell) =
-            (self.grid, self.effects.phase, self.grid.cells[spot - self.grid.first_spot]);
+        let (grid, phase, cell) = (
+            self.grid,
+            self.effects.phase,
+            self.grid.index(spot).map_or(Cell::default(), |index| self.grid.cells[index]),
+        );
         let ((row, column), (focus_row, focus_column)) =
             (grid.locate(spot), grid.locate(grid.focus.unwrap_or(spot)));
         let distance = || {

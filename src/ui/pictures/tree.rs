@@ -8,7 +8,7 @@
 //!    ▲3   ×××  3     × is a rejection
 //! ```
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
 use super::Phase;
@@ -17,7 +17,8 @@ use crate::app::{Action, Lane, TreeView, TreeZoom};
 use crate::readable::{compact, shortened};
 use crate::scene::Role;
 use crate::search::{Count, EventKind};
-use crate::tree::{Item, Layout, Node, Part, Room, Tree, close_up};
+use crate::tree::{Item, LONGEST_PAGE, Layout, Node, Part, Room, Tree, close_up};
+use crate::ui::Theme;
 use crate::ui::canvas::{Canvas, scroll, width};
 
 const LONGEST_TEXT: usize = 16;
@@ -80,6 +81,51 @@ fn margin(tree: &Tree, name: impl Fn(usize) -> String) -> u16 {
     (1..deepest.min(12)).chain([deepest]).map(|depth| width(&name(depth)) + 1).max().unwrap_or(0)
 }
 
+/// A layout, with its nodes as pictures or as labels.
+struct Fit {
+    /// The zoom of the pictures, if they are shown.
+    pictures: Option<u16>,
+    node_height: u16,
+    /// The levels that there is room for.
+    levels: usize,
+    layout: Layout,
+}
+
+impl Fit {
+    /// Pictures if the whole tree fits so, or if they are asked for.
+    fn best(tree: &Tree, around: Count, state: TreeView, room: Size, theme: Theme) -> Self {
+        let size = |zoom| {
+            tree.nodes[0]
+                .own
+                .picture
+                .as_ref()
+                .map(|picture| thumbnail::size(picture.rows(), picture.columns(), zoom))
+        };
+        let fit = |pictures: Option<u16>| {
+            let size = pictures.and_then(size);
+            let node_height = size.map_or(1, |size| size.height + u16::from(state.shows_numbers));
+            let width_of = |node: &Node, part| match size
+                .filter(|_| part == Part::Node && !node.own.is_refused)
+            {
+                Some(size) => size.width.into(),
+                None => width(&text(node, part, state)).max(1).into(),
+            };
+            let levels = usize::from((room.height + 1) / (node_height + 1)).max(2);
+            let room = Room { width: room.width.into(), levels, width_of: &width_of };
+            Self { pictures, node_height, levels, layout: close_up(tree, around, &room) }
+        };
+        let zooms = (thumbnail::smallest_zoom(theme)..=2)
+            .rev()
+            .filter(|&zoom| size(zoom).is_some() && state.zoom != Some(TreeZoom::Labels));
+        let forced = zooms.clone().next_back().filter(|_| state.zoom == Some(TreeZoom::Pictures));
+        let is_whole = |fit: &Self| {
+            fit.layout.items.len() == tree.nodes.len() && fit.layout.levels <= fit.levels
+        };
+        let worth_trying = zooms.filter(|_| tree.nodes.len() as Count <= LONGEST_PAGE);
+        worth_trying.map(Some).map(fit).find(is_whole).unwrap_or_else(|| fit(forced))
+    }
+}
+
 /// Returns the zoom that it took.
 pub fn draw(
     lane: Lane,
@@ -101,35 +147,9 @@ pub fn draw(
             _ => depth.to_string(),
         };
     let margin = margin(tree, name);
-    let size = |zoom| {
-        tree.nodes[0]
-            .own
-            .picture
-            .as_ref()
-            .map(|picture| thumbnail::size(picture.rows(), picture.columns(), zoom))
-    };
-    let lay_out = |pictures: Option<u16>| {
-        let size = pictures.and_then(size);
-        let height = size.map_or(1, |size| size.height + u16::from(state.shows_numbers));
-        let width_of =
-            |node: &Node, part| match size.filter(|_| part == Part::Node && !node.own.is_refused) {
-                Some(size) => size.width.into(),
-                None => width(&text(node, part, state)).max(1).into(),
-            };
-        let levels = usize::from((area.height + 1) / (height + 1)).max(2);
-        let room =
-            Room { width: area.width.saturating_sub(margin).into(), levels, width_of: &width_of };
-        (pictures, height, levels, close_up(tree, around, &room))
-    };
-    let zooms = (thumbnail::smallest_zoom(canvas.theme)..=2)
-        .rev()
-        .filter(|&zoom| size(zoom).is_some() && state.zoom != Some(TreeZoom::Labels));
-    let is_whole = |(_, _, levels, layout): &(_, _, usize, Layout)| {
-        layout.items.len() == tree.nodes.len() && layout.levels <= *levels
-    };
-    let forced = zooms.clone().next_back().filter(|_| state.zoom == Some(TreeZoom::Pictures));
-    let (pictures, node_height, levels, layout) =
-        zooms.map(Some).map(lay_out).find(is_whole).unwrap_or_else(|| lay_out(forced));
+    let room = Size::new(area.width.saturating_sub(margin), area.height);
+    let Fit { pictures, node_height, levels, layout } =
+        Fit::best(tree, around, state, room, canvas.theme);
 
     let focus = tree.node_at(around);
     let item = layout.items.iter().find(|item| item.node == focus).unwrap_or(&layout.items[0]);
@@ -142,7 +162,7 @@ pub fn draw(
         (spare / depth.clamp(1, 99) as u16).clamp(node_height + 1, node_height + TALLEST_EDGE);
     let (first, room) = (
         if item.level < levels { 0 } else { scroll(item.level + 1, levels, layout.levels) },
-        i32::from(area.width.saturating_sub(margin)),
+        i32::from(room.width),
     );
     let left = match room - layout.width {
         spare @ 0.. => spare / 2,
