@@ -15,9 +15,9 @@ def subsets(i: int) -> None:  #: start done
         results.append(chosen)  # BUG  #: solution
         return
     chosen.append(items[i])  # choose  #: place
-    subsets(i + 1)  # explore, with
+    subsets(i + 1)  # explore, in
     chosen.pop()  # unchoose  #: backtrack
-    subsets(i + 1)  # explore, without  #: place/without
+    subsets(i + 1)  # explore, out  #: place/without
     return  #: backtrack/without
 #: hide
 

@@ -24,9 +24,9 @@ void subsets(int i) { //: start done
         return;
     }
     chosen[size++] = items[i]; // choose //: place
-    subsets(i + 1); // explore, with
+    subsets(i + 1); // explore, in
     size--; // unchoose //: backtrack
-    subsets(i + 1); // explore, without //: place/without
+    subsets(i + 1); // explore, out //: place/without
 } //: backtrack/without
 //: hide
 

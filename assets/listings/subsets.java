@@ -18,9 +18,9 @@ public class Main {
             return;
         }
         chosen.push(items[i]); // choose //: place
-        subsets(i + 1); // explore, with
+        subsets(i + 1); // explore, in
         chosen.pop(); // unchoose //: backtrack
-        subsets(i + 1); // explore, without //: place/without
+        subsets(i + 1); // explore, out //: place/without
     } //: backtrack/without
     //: hide
 

@@ -10,7 +10,7 @@ use super::show::Screen;
 use super::verb::{self, Exit, Named, Verb, usage};
 use crate::catalog::{self, NamedSearch};
 use crate::instance::Task;
-use crate::problems::program::{ENTRY, Followed};
+use crate::problems::program::{ENTRY, Followed, SOLVES};
 use crate::program::check::{Verdict, check};
 use crate::scene::{Role, Sentence};
 use crate::terminal;
@@ -47,7 +47,7 @@ pub const VERB: Verb = Verb {
 #[derive(Args)]
 struct Check {
     /// What it should solve: queens, sudoku, maze, subsets, permutations, combinations or subset-sum, with its arguments
-    #[arg(long, value_name = "SEARCH")]
+    #[arg(id = SOLVES, long = SOLVES, value_name = "SEARCH")]
     solves: String,
     /// Print one JSON object
     #[arg(long)]

@@ -57,6 +57,26 @@ impl Arguments<'_> {
         word.to_str().filter(|text| is_puzzle(text) && !self.origin.locate(word).exists())
     }
 
+    /// The path and the text of a file, or of the sample of that name if there is no such file.
+    pub fn file_or_sample(
+        &self,
+        word: &Path,
+        samples: &[(&str, &str)],
+    ) -> Result<(PathBuf, String), ArgumentError> {
+        let is_stdin = word == Path::new("-") && self.origin.stdin;
+        // Elsewhere, `-` is a file like any other.
+        let path =
+            if is_stdin { word.to_owned() } else { Path::new(".").join(self.origin.locate(word)) };
+        let text =
+            match samples.iter().find(|(name, _)| word.as_os_str() == *name && !path.is_file()) {
+                Some(&(_, text)) => text.to_owned(),
+                None => formats::load(&path).map_err(|error| {
+                    ArgumentError::Input(format!("{}: {error}", self.origin.locate(word).display()))
+                })?,
+            };
+        Ok((path, formats::with_line_feeds(&text)))
+    }
+
     /// Parses the [`file`] named, or else `sample`. `options` are those that `parse` heeds.
     pub fn read_file<T: Send + Sync + 'static>(
         &self,

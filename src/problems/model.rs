@@ -1,12 +1,12 @@
 //! A constraint problem from a `MiniZinc` file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Arg, ArgAction};
 use unicode_width::UnicodeWidthStr;
 
 use crate::constraints::{self, Assignment, Constraints, Domain, Setting};
-use crate::formats::{self, minizinc};
+use crate::formats::minizinc;
 use crate::prelude::*;
 use crate::scene::{Network, Picture};
 
@@ -60,19 +60,7 @@ fn read(arguments: &Arguments) -> Result<Arc<dyn Instance>, ArgumentError> {
     words.sort_by_key(|word| word.extension().is_some_and(|extension| extension == "dzn"));
     words.extend(words.is_empty().then(|| SAMPLES[0].0.into()));
     let load = |word: &PathBuf| {
-        let path = if word == Path::new("-") && arguments.origin.stdin {
-            word.clone()
-        } else {
-            Path::new(".").join(arguments.origin.locate(word))
-        };
-        let text =
-            match SAMPLES.iter().find(|(name, _)| word.as_os_str() == *name && !path.is_file()) {
-                Some(&(_, text)) => text.to_owned(),
-                None => formats::load(&path).map_err(|error| {
-                    ArgumentError::Input(format!("{}: {error}", word.display()))
-                })?,
-            };
-        Ok((word.display().to_string(), formats::with_line_feeds(&text)))
+        Ok((word.display().to_string(), arguments.file_or_sample(word, &SAMPLES)?.1))
     };
     let mut texts = words.iter().map(load).collect::<Result<Vec<_>, _>>()?;
     texts.extend(arguments.all(DEFINE).into_iter().map(|text| ("-D".to_owned(), text)));

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::Arg;
 
-use crate::formats;
 use crate::prelude::*;
 use crate::program::{Follower, Launch, Python, Run};
 
@@ -13,6 +12,8 @@ pub const SAMPLES: [(&str, &str); 3] = [
     ("segments", include_str!("../../assets/samples/segments.py")),
     ("palindromes", include_str!("../../assets/samples/palindromes.py")),
 ];
+/// The option of `check` that names the problem.
+pub const SOLVES: &str = "solves";
 const ARGUMENTS: &str = "ARGS";
 
 pub const ENTRY: CatalogEntry = CatalogEntry {
@@ -71,14 +72,7 @@ fn read(arguments: &Arguments) -> Result<Arc<dyn Instance>, ArgumentError> {
     let file =
         arguments.get::<PathBuf>(arguments::FILE).or(words.is_empty().then(|| SAMPLES[0].0.into()));
     let load = |word: PathBuf| {
-        let path = origin.locate(&word);
-        let source =
-            match SAMPLES.iter().find(|(name, _)| word.as_os_str() == *name && !path.exists()) {
-                Some(&(_, source)) => source.to_owned(),
-                None => formats::load(&path).map_err(|error| {
-                    ArgumentError::Input(format!("{}: {error}", path.display()))
-                })?,
-            };
+        let (path, source) = arguments.file_or_sample(&word, &SAMPLES)?;
         let other =
             "only Python is followed by itself; compile it, and run `backtrack program -- COMMAND`";
         if path.extension().is_some_and(|own| {
@@ -88,7 +82,7 @@ fn read(arguments: &Arguments) -> Result<Arc<dyn Instance>, ArgumentError> {
         }
         Ok(Python {
             path: std::path::absolute(&path).unwrap_or(path),
-            source: formats::with_line_feeds(&source),
+            source,
             call: arguments.get("call"),
         })
     };
@@ -114,7 +108,16 @@ fn read(arguments: &Arguments) -> Result<Arc<dyn Instance>, ArgumentError> {
     let input = arguments
         .get::<String>("input")
         .map_or(String::new(), |text| text.replace("\\n", "\n") + "\n");
+    let solves = arguments.matches.try_get_one::<String>(SOLVES).ok().flatten();
+    let clues = [python.as_ref().map(|python| &python.source), solves]
+        .into_iter()
+        .flatten()
+        .map(String::as_str);
+    let file_name = name.file_name().unwrap_or_default().to_string_lossy();
+    let is_about_queens =
+        clues.chain([&*file_name]).any(|clue| clue.to_lowercase().contains("queen"));
     let launch = Launch {
+        is_about_queens,
         python,
         arguments: words,
         folder: origin.folder.clone(),
@@ -124,7 +127,7 @@ fn read(arguments: &Arguments) -> Result<Arc<dyn Instance>, ArgumentError> {
     };
     let run = Run::start(launch).map_err(ArgumentError::Input)?;
     let start = Follower::new(run.clone()).map_err(ArgumentError::Input)?;
-    let title = readable::as_title(&name.file_name().unwrap_or_default().to_string_lossy(), 30);
+    let title = readable::as_title(&file_name, 30);
     Ok(Arc::new(Followed { title, run, start }))
 }
 

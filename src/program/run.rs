@@ -33,6 +33,8 @@ pub struct Launch {
     pub input: String,
     pub function: Option<String>,
     pub variable: Option<String>,
+    /// Whether a list of numbers is to be drawn as queens on a board.
+    pub is_about_queens: bool,
 }
 
 pub struct Python {

@@ -22,13 +22,6 @@ const MOST_LINES: usize = 60;
 const MOST_FRAMES: usize = 128;
 
 impl Follower {
-    fn is_about_queens(&self) -> bool {
-        let Some(python) = &self.run.launch.python else {
-            return self.run.launch.arguments[0].to_lowercase().contains("queen");
-        };
-        python.source.to_lowercase().contains("queen")
-    }
-
     /// The arguments that are single things.
     pub(super) fn arguments(frame: &Frame, recording: &Recording) -> Vec<Value> {
         let parameters = recording
@@ -94,7 +87,7 @@ impl Follower {
     /// The side of the board, if a list of columns is to be drawn as one.
     fn queens_side(&self, recording: &Recording) -> Option<usize> {
         let (root, (_, change)) =
-            (&self.open[0].frame, self.shape.state.filter(|_| self.is_about_queens())?);
+            (&self.open[0].frame, self.shape.state.filter(|_| self.run.launch.is_about_queens)?);
         let mut named = ["n", "N", "size", "self.n", "self.size"]
             .into_iter()
             .filter_map(|name| root.variables.get(recording.names.get_index_of(name)?));
@@ -199,7 +192,7 @@ impl Follower {
         };
         let (first, is_queens) = (
             recording.store.value(self.open[0].frame.state.own).grid().unwrap_or_default(),
-            self.is_about_queens(),
+            self.run.launch.is_about_queens,
         );
         let box_side = Some(rows.isqrt()).filter(|side| {
             side * side == rows

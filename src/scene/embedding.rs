@@ -41,8 +41,8 @@ fn gap(a: Point, b: Point) -> f32 {
     (a[0] - b[0]).hypot(a[1] - b[1]).max(1e-3)
 }
 
-/// The length of the shortest path between each two vertices. Separate parts count as a little
-/// further apart than any others.
+/// The length of the shortest path between each two vertices. Separate parts count as far
+/// enough apart to lie side by side.
 fn hops(neighbors: &[Vec<usize>]) -> Vec<Vec<f32>> {
     let count = neighbors.len();
     let direct = |a: usize, b: usize| {
@@ -57,7 +57,8 @@ fn hops(neighbors: &[Vec<usize>]) -> Vec<Vec<f32>> {
     }
     let longest =
         hops.iter().flatten().copied().filter(|hops| hops.is_finite()).fold(1.0, f32::max);
-    hops.iter_mut().flatten().for_each(|hops| *hops = hops.min(longest + 0.5));
+    let apart = hops.iter_mut().flatten().filter(|hops| hops.is_infinite());
+    apart.for_each(|hops| *hops = 0.5 + longest / 2.0);
     hops
 }
 

@@ -105,18 +105,18 @@ impl<P: Explain> Step<'_, P> {
     ) -> Sentence {
         let (problem, wording) = (self.problem, P::WORDING);
         let (slot, candidate) = (&retreat.slot, wording.candidate);
-        let verb = if retreat.fitted == 1 { "was" } else { "were" };
-        let tried = || format!("{} {verb} tried {slot}", counted(retreat.fitted, candidate));
+
+        let fitted = || format!("{} fit {slot}", counted(retreat.fitted, candidate));
         let why = match (retreat.fitted, retreat.solutions) {
             (0, 0) if slot.is_empty() => "that was no solution".to_owned(),
             (0, 0) => format!("no {candidate} fits {slot}"),
             (0, _) => "the solution is reported".to_owned(),
             (_, 0) => format!(
-                "{}, with {} and no solution",
-                tried(),
+                "{}, but {} found no solution",
+                fitted(),
                 counted(retreat.placements, "placement")
             ),
-            (_, found) => format!("{}, and led to {}", tried(), counted(found, "solution")),
+            (_, found) => format!("{} and led to {}", fitted(), counted(found, "solution")),
         };
         let leaves = wording.leave.replace("{}", &problem.name(self.level(), choice));
         let run = match retreat.levels {

@@ -137,8 +137,7 @@ fn a_backtrack_tells_what_failed_and_how_far_it_has_gone() {
     };
     assert!(sentence("24").contains("no square fits in row 5"));
     assert!(
-        sentence("346")
-            .contains("4 squares were tried in row 2, with 37 placements and no solution")
+        sentence("346").contains("4 squares fit in row 2, but 37 placements found no solution")
     );
     assert!(sentence("17868").contains("led to 4 solutions"));
     assert!(sentence("346").contains("levels back so far"));

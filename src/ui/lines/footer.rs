@@ -5,6 +5,7 @@ use ratatui::layout::{Rect, Size};
 use crate::app::Direction::{Backward, Forward};
 use crate::app::modes::{Purpose, QuizPhase, StopPart};
 use crate::app::{Action, App, Mode};
+use crate::instance::arguments::FILE;
 use crate::quiz::{Answers, QuestionKind};
 use crate::readable::grouped;
 use crate::scene::{Role, Sentence};
@@ -174,6 +175,9 @@ fn watching_hints(app: &App) -> Vec<Hint> {
     hints.retain(|(actions, _)| match actions[0] {
         Action::NextLanguage => lane.timeline.here().languages().len() > 1,
         Action::NextAlgorithm => lane.search.entry.algorithms.len() > 1,
+        Action::Resize(_) => {
+            !(lane.search.entry.arguments)().iter().any(|argument| argument.get_id() == FILE)
+        }
         _ => true,
     });
     hints

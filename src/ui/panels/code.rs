@@ -1,5 +1,7 @@
 //! The program, with its current line and its variables.
 
+use std::borrow::Cow;
+
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
@@ -11,7 +13,9 @@ use crate::ui::{Theme, text};
 
 const MARKER_WIDTH: u16 = 2;
 /// Longer lines are cut, and longer programs scroll.
-const LARGEST: Size = Size::new(64, 26);
+const LARGEST: Size = Size::new(90, 26);
+/// Columns beyond these serve few lines.
+const USUAL_WIDTH: u16 = 64;
 const KEYWORDS: [&str; 24] = [
     "and", "break", "class", "continue", "def", "del", "elif", "else", "for", "if", "in", "int",
     "is", "lambda", "new", "not", "or", "pass", "return", "static", "until", "void", "while",
@@ -34,11 +38,14 @@ fn code<'a>(view: &View<'a>) -> &'a Code {
     &view.lane.animation.pictured().code
 }
 
-/// With `halved`, real code is indented half as far.
-fn line(code: &Code, index: usize, is_halved: bool) -> &str {
+/// With `is_narrow`, real code is indented half as far, and its comment moves up.
+fn line(code: &Code, index: usize, is_narrow: bool) -> Cow<'_, str> {
     let line = &code.lines[index];
-    let indent = line.len() - line.trim_start_matches(' ').len();
-    &line[if is_halved && code.language != Language::Pseudo { indent / 2 } else { 0 }..]
+    if !is_narrow || code.language == Language::Pseudo {
+        return line.into();
+    }
+    let (indent, text) = line.split_at(line.len() - line.trim_start_matches(' ').len());
+    (indent[indent.len() / 2..].to_owned() + &text.replacen("  # ", " # ", 1)).into()
 }
 
 /// The columns left of the code: the marker, and any line number.
@@ -46,9 +53,9 @@ fn margin(code: &Code) -> u16 {
     MARKER_WIDTH + if code.is_numbered { code.lines.len().max(1).ilog10() as u16 + 1 } else { 0 }
 }
 
-fn size(code: &Code, is_halved: bool) -> Size {
+fn size(code: &Code, is_narrow: bool) -> Size {
     let widest =
-        (0..code.lines.len()).map(|index| width(line(code, index, is_halved))).max().unwrap_or(0);
+        (0..code.lines.len()).map(|index| width(&line(code, index, is_narrow))).max().unwrap_or(0);
     let rows = code.lines.len().min(999) as u16 + u16::from(code.language != Language::Pseudo);
     Size::new((margin(code) + widest).min(LARGEST.width), rows)
 }
@@ -70,10 +77,11 @@ fn offers(view: &View, _: Size) -> Vec<Offer> {
             height,
             300 + 120 * u32::from(height.min(14))
                 + 400 * u32::from(height == whole)
-                + 2500 * u32::from(width) / u32::from(size.width),
+                + 2500 * u32::from(width.min(USUAL_WIDTH)) / u32::from(size.width.min(USUAL_WIDTH))
+                + 12 * u32::from(width.saturating_sub(USUAL_WIDTH)),
         )
     };
-    [36, 40, 46, size.width]
+    [36, 40, 46, USUAL_WIDTH, size.width]
         .into_iter()
         .flat_map(|width| [6, 8, 10, 12, 14, whole].map(|height| (width, height)))
         .map(offer)
@@ -82,7 +90,7 @@ fn offers(view: &View, _: Size) -> Vec<Offer> {
 
 fn draw(view: &View, area: Rect, canvas: &mut Canvas) {
     let (code, theme) = (code(view), canvas.theme);
-    let is_halved = size(code, false).width > area.width;
+    let is_narrow = size(code, false).width > area.width;
     let pairs = code.variables.iter().filter(|_| view.event.is_some());
     let variables = pairs.fold(Sentence::plain(""), |sentence, (name, value)| {
         sentence
@@ -90,7 +98,7 @@ fn draw(view: &View, area: Rect, canvas: &mut Canvas) {
             .with(Role::Given, value.replace(", ", ","))
             .then(" ")
     });
-    let size = size(code, is_halved);
+    let size = size(code, is_narrow);
     let spare = area.height.saturating_sub(size.height).max(area.height / 8);
     let variable_rows = text::height(&variables, area.width.saturating_sub(1))
         .min(spare + 1)
@@ -110,7 +118,7 @@ fn draw(view: &View, area: Rect, canvas: &mut Canvas) {
     let first = scroll(code.current.unwrap_or(0), block.height.into(), code.lines.len());
     let first = first.saturating_add_signed(view.app.session.panels.code_scroll).min(hidden);
     for (offset, index) in (0..block.height).zip(first..) {
-        let (area, line) = (row(block, offset), line(code, index, is_halved));
+        let (area, line) = (row(block, offset), line(code, index, is_narrow));
         let is_detail = view.app.session.playback.detail.is_some();
         let lit = view
             .event
@@ -144,6 +152,9 @@ fn draw(view: &View, area: Rect, canvas: &mut Canvas) {
                     lit.unwrap_or_else(|| highlight("", is_comment, theme)),
                 );
             }
+        }
+        if x > area.right() {
+            canvas.glyph(area.right() - 1, area.y, '…', lit.unwrap_or(theme.faint()));
         }
     }
 }

@@ -29,6 +29,10 @@ pub const PANEL: Panel = Panel {
 
 fn draw(&View { lane, scene, .. }: &View, area: Rect, canvas: &mut Canvas) {
     if let Some(output) = &scene.output {
+        if output.is_empty() {
+            return canvas
+                .excuse(area, if lane.is_done() { "Nothing printed" } else { "Nothing yet" });
+        }
         return lines::draw(
             &output[output.len().saturating_sub(area.height.into())..],
             area,

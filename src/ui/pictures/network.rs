@@ -1,6 +1,6 @@
 //! A graph: drawn with its edges where there is room, and otherwise as a list of its vertices.
 
-use ratatui::layout::{Offset, Rect, Size};
+use ratatui::layout::{Margin, Offset, Rect, Size};
 use ratatui::style::Style;
 
 use super::Effects;
@@ -72,10 +72,13 @@ fn drawn_places(network: &Network, size: Size, area: Rect) -> Option<Vec<Rect>> 
         let is_clear = |moved: &Rect| {
             area.union(*moved) == area && !places.iter().any(|other| other.intersects(*moved))
         };
-        let nearest = moves
-            .map(|by| wanted.offset(by))
-            .filter(is_clear)
-            .min_by_key(|moved| moved.x.abs_diff(wanted.x) + 3 * moved.y.abs_diff(wanted.y));
+        // Vertices that touch would hide the edge between them.
+        let touches = |moved: &Rect| {
+            places.iter().any(|other| other.intersects(moved.outer(Margin::new(1, 1))))
+        };
+        let nearest = moves.map(|by| wanted.offset(by)).filter(is_clear).min_by_key(|moved| {
+            (touches(moved), moved.x.abs_diff(wanted.x) + 3 * moved.y.abs_diff(wanted.y))
+        });
         places.push(nearest?);
     }
     Some(places)
