@@ -93,7 +93,7 @@ pub const TABLE: &[Section] = &[
         bind!("gallery of solutions": Action::Browse => [char('v')]),
     ]},
     Section { title: "Ask and return", context: Context::Watching, bindings: &[
-        bind!("why not there? point": Action::AskWhy => [char('/')]),
+        bind!("ask why not a square": Action::AskWhy => [char('/')]),
         bind!("set a breakpoint": Action::AskBreakpoint => [char('*')]),
         bind!("run to a breakpoint": Action::RunToBreakpoint(Forward) => [char('f')]),
         bind!("run back to one": Action::RunToBreakpoint(Backward) => [char('d')]),
@@ -113,7 +113,7 @@ pub const TABLE: &[Section] = &[
     Section { title: "Search", context: Context::Watching, bindings: &[
         bind!("next algorithm": Action::NextAlgorithm => [char('a')]),
         bind!("smaller, larger": Action::Resize(Backward) => [char('<')], Action::Resize(Forward) => [char('>')]),
-        bind!("open a problem, lesson or sample": Action::OpenPicker => [char('o')]),
+        bind!("problems and lessons": Action::OpenPicker => [char('o')]),
         bind!("place queens by hand": Action::Edit => [char('e')]),
         bind!("your turn: predict": Action::Quiz => [char('y')]),
     ]},
@@ -143,7 +143,7 @@ pub const TABLE: &[Section] = &[
         bind!("return to this stop": Action::ReturnToStop => [key(Backspace)]),
     ]},
     Section { title: "In the stack", context: Context::Panel(PanelId::Stack), bindings: &[
-        bind!("scroll to older frames": Action::Scroll(1) => [Key::Shift(Down)], Action::Scroll(-1) => [Key::Shift(Up)]),
+        bind!("see older frames": Action::Scroll(1) => [Key::Shift(Down)], Action::Scroll(-1) => [Key::Shift(Up)]),
     ]},
     Section { title: "In the tree", context: Context::Panel(PanelId::Tree), bindings: &[
         bind!("choose a node": Action::ExploreTree => [key(Enter)]),

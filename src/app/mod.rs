@@ -22,7 +22,7 @@ pub use history::{History, Place};
 pub use panels::{Panels, TreeView, TreeZoom};
 pub use playback::{Lane, Playback};
 pub use player::Player;
-pub use session::{Fitted, Pointer, Request, Session};
+pub use session::{Fitted, Medium, Pointer, Request, Session};
 pub use settings::{Colors, Look, Options, ThemeName};
 pub use state::{App, Mode};
 

@@ -23,8 +23,7 @@ pub struct Session {
     pub now: Duration,
     pub fitted: Fitted,
     pub request: Option<Request>,
-    /// A web page has its own sentence, note, cursor and controls, so its frames leave them out.
-    pub is_on_web_page: bool,
+    pub medium: Medium,
 }
 
 /// The spot that is pointed at, on a board that shows who rules it out.
@@ -56,6 +55,16 @@ pub struct Fitted {
     pub note_pages: usize,
 }
 
+/// What the frames are drawn for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    Terminal,
+    /// A picture or a film takes no keys, so it names none.
+    Picture,
+    /// A web page has its own sentence, note, cursor and controls, so its frames leave them out.
+    WebPage,
+}
+
 impl Session {
     pub(super) fn new(searches: Vec<NamedSearch>, look: Look, options: Options) -> Self {
         Self {
@@ -70,7 +79,7 @@ impl Session {
             now: Duration::ZERO,
             fitted: Fitted::default(),
             request: None,
-            is_on_web_page: false,
+            medium: Medium::Terminal,
         }
     }
 

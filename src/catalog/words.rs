@@ -55,6 +55,7 @@ pub fn command(entry: &'static CatalogEntry) -> Command {
         } else {
             "How to search"
         })
+        .hide(entry.algorithms.len() == 1)
         .value_delimiter(',')
         .value_parser(AlgorithmName(entry))
         .default_value(entry.algorithms[0].name);

@@ -46,7 +46,7 @@ pub const VERB: Verb = Verb {
 
 #[derive(Args)]
 struct Check {
-    /// What it should solve: queens, sudoku, maze, subsets, permutations, combinations or subset-sum, with its arguments
+    /// What it should solve: queens, sudoku, maze, subsets, permutations, combinations or subset-sum, with its arguments; given the name alone, it suggests them
     #[arg(id = SOLVES, long = SOLVES, value_name = "SEARCH")]
     solves: String,
     /// Print one JSON object

@@ -46,7 +46,7 @@ struct Export {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The first step, or the only one: a step (982), solution:3, place:3,4, 50% or end [default: 0; for the tree, end]
-    #[arg(long, alias = "at", value_name = "POSITION", allow_hyphen_values = true)]
+    #[arg(long, visible_alias = "at", value_name = "POSITION", allow_hyphen_values = true)]
     from: Option<Position>,
     /// The last step [default: the next solution]
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]

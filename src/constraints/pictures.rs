@@ -19,6 +19,7 @@ use crate::search::Event;
 /// The table of domains holds this many variables and values, around the step.
 const WINDOW: [usize; 2] = [64, 32];
 const LONGEST_LABEL: usize = 8;
+const LONGEST_NAME: usize = 12;
 const MOST_QUEUED: usize = 64;
 
 /// The columns of the table of domains.
@@ -71,7 +72,7 @@ impl<'a, S: Setting> Table<'a, S> {
             (Grid::new(size[0].max(1), size[1].max(1), Ground::Flat), first[0]..first[0] + size[0]);
         grid.row_labels = rows
             .clone()
-            .map(|variable| shortened(&variables[variable].name, LONGEST_LABEL + 2))
+            .map(|variable| shortened(&variables[variable].name, LONGEST_NAME))
             .collect();
         grid.column_labels = labels
             .iter()
@@ -256,8 +257,8 @@ impl<S: Setting> Solver<S> {
             };
             StackFrame::new(
                 vec![
-                    shortened(&self.setting.variable(arc.variable), LONGEST_LABEL),
-                    shortened(&against, LONGEST_LABEL),
+                    shortened(&self.setting.variable(arc.variable), LONGEST_NAME),
+                    shortened(&against, LONGEST_NAME),
                 ],
                 role(index),
             )
@@ -405,9 +406,10 @@ impl<S: Setting> Depict for Solver<S> {
                 .iter()
                 .take_while(|&&place| usize::from(place) != own.place)
                 .count();
-            let mut fields = [this.setting.variable(own.variable), this.setting.value(own)]
-                .map(|text| shortened(&text, LONGEST_LABEL))
-                .to_vec();
+            let mut fields = vec![
+                shortened(&this.setting.variable(own.variable), LONGEST_NAME),
+                shortened(&this.setting.value(own), LONGEST_LABEL),
+            ];
             fields.extend(jumps.then(|| {
                 shortened(
                     &this.conflict_set(&engine.conflicts(depth, tried)).replace(", ", ","),

@@ -18,7 +18,7 @@ pub use formats::Resolution;
 pub use job::{Format, Job};
 pub use tree::growth::TreeOptions;
 
-use crate::app::App;
+use crate::app::{App, Medium};
 use crate::search::{Count, Progress};
 use crate::timeline::{Lockstep, Position};
 use crate::whole_file;
@@ -52,7 +52,7 @@ impl Job {
             return page::write(self, progress, carry_on);
         }
         let mut app = App::new(self.searches.clone(), self.look, self.options);
-        app.session.notice = None;
+        (app.session.medium, app.session.notice) = (Medium::Picture, None);
         app.session.playback.player.speed = self.speed;
         app.session
             .playback

@@ -74,7 +74,7 @@ impl Problem for Dice {
 
 impl Explain for Dice {
     const WORDING: Wording = Wording {
-        piece: "die",
+        piece: "roll",
         candidate: "face",
         place: "Roll {}",
         leave: "{} is taken back",
@@ -96,7 +96,7 @@ impl Explain for Dice {
     }
 
     fn node_text(&self, path: &[u8], face: u8) -> String {
-        path.iter().chain([&face]).map(u8::to_string).collect()
+        path.iter().chain([&face]).map(u8::to_string).collect::<Vec<_>>().join("+")
     }
 
     fn level_name(&self, depth: usize) -> Option<String> {

@@ -12,6 +12,9 @@ const MOST_OUTPUT: usize = 8 << 20;
 /// A program is ended after this many seconds without a call or a return.
 pub const PATIENCE: u64 = 5;
 
+const LONGEST_ARGUMENT: usize = 12;
+const LONGEST_CALL: usize = 34;
+
 /// The index of a variable's name.
 pub type Name = usize;
 /// The variable that lists the names of those in scope.
@@ -160,6 +163,45 @@ impl Recording {
     pub fn scope(&self, variables: &[Id]) -> Vec<Name> {
         let names = self.store.items(variables.get(SCOPE).copied().unwrap_or_default()).into_iter();
         names.filter_map(|name| self.names.get_index_of(&self.store.value(name).bare())).collect()
+    }
+
+    /// A call as it would be typed. Where that is long, the longest values give way to their names.
+    pub fn call(&self, function: u16, variables: &[Id]) -> String {
+        let Some(function) = self.functions.get(usize::from(function)) else {
+            return "the program".to_owned();
+        };
+        let scope = self.scope(variables);
+        let names: Vec<_> =
+            function.parameters.iter().filter(|name| scope.contains(name)).collect();
+        let mut arguments: Vec<_> = names
+            .iter()
+            .map(|&&name| self.store.value_within(variables[name], 6).to_string())
+            .collect();
+        loop {
+            let call = format!("{}({})", function.name, arguments.join(", "));
+            let length = |index: &usize| arguments[*index].chars().count();
+            let shrinks = |index: &usize| {
+                let name = &self.names[*names[*index]];
+                arguments[*index] != *name
+                    && (length(index) > LONGEST_ARGUMENT
+                        || call.chars().count() > LONGEST_CALL && length(index) > name.len())
+            };
+            let Some(longest) = (0..names.len()).filter(shrinks).max_by_key(length) else {
+                return call;
+            };
+            arguments[longest].clone_from(&self.names[*names[longest]]);
+        }
+    }
+
+    /// The events of the calls that an exception ended, the one that raised it first.
+    pub fn unwinding(&self) -> Option<Range<usize>> {
+        let (end, before) = self
+            .events
+            .split_last()
+            .filter(|_| matches!(self.failure, Some(Failure::Exception { .. })))?;
+        let returns =
+            (0..before.len()).rev().take_while(|&at| before[at].what == Happening::Return);
+        Some(returns.filter(|&at| before[at].line == end.line).last()?..before.len())
     }
 
     /// What went wrong and what to do, if the program ended badly.

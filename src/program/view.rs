@@ -42,17 +42,7 @@ impl Follower {
     }
 
     fn call(frame: &Frame, recording: &Recording) -> String {
-        let Some(function) = recording.functions.get(usize::from(frame.function)) else {
-            return "the program".to_owned();
-        };
-        let scope = recording.scope(&frame.variables);
-        let argument = |&name: &usize| {
-            let text = recording.store.value_within(frame.variables[name], 6).to_string();
-            if text.chars().count() <= 12 { text } else { recording.names[name].clone() }
-        };
-        let arguments: Vec<_> =
-            function.parameters.iter().filter(|name| scope.contains(name)).map(argument).collect();
-        format!("{}({})", function.name, arguments.join(", "))
+        recording.call(frame.function, &frame.variables)
     }
 
     /// What tells a call from its siblings, as a value and as a label.
@@ -288,6 +278,7 @@ impl Follower {
         let widest = shortened(&Self::call(&self.open[0].frame, recording), 34)
             .chars()
             .count()
+            .max(5)
             .next_multiple_of(6);
         let headings = vec![format!("{:widest$}", "call"), "after".to_owned()];
         Stack {
@@ -308,16 +299,24 @@ impl Follower {
         );
         let line = cause.map_or(String::new(), |cause| format!(" in line {}", cause.line));
         let state = self.shape.state.map(|(name, _)| &recording.names[name]);
+        let unwinding = recording.unwinding().unwrap_or_default();
         match (self.event, state.filter(|_| self.choice_of(frame, recording).is_some())) {
             (EventKind::Place, _) if self.run.launch.python.is_none() => Sentence::new(Role::Placed, format!("Place {label}")).then(format!(" at depth {}.", self.open.len() - 1)),
             (EventKind::Backtrack, _) if self.run.launch.python.is_none() => Sentence::new(Role::Leaving, "Backtrack").then(format!(": {label} is left behind.")),
             (EventKind::Place, Some(state)) => Sentence::new(Role::Placed, format!("Choose {label}")).then(format!(" in {state}, and call {call}{line}.")),
             (EventKind::Place, None) => Sentence::new(Role::Placed, format!("Call {call}")).then(format!("{line}.")),
             (EventKind::Solution, _) => Sentence::solution(self.counters).then(format!(": {call} reports {}.", shortened(&self.portrait_in(recording).line, 70))),
+            (EventKind::Backtrack, _) if unwinding.contains(&(self.next - 1)) => {
+                let error = Sentence::new(Role::Rejected, "Error");
+                match recording.complaint().filter(|_| unwinding.start == self.next - 1) {
+                    Some(complaint) => error.then(format!(" in {call}: {complaint}.")),
+                    None => error.then(format!(": it is not caught, so {call} ends too{}.", line.replacen(' ', ", ", 1))),
+                }
+            }
             (EventKind::Backtrack, state) => {
                 let value = self.cause.map(|cause| recording.store.value_within(cause.value, 4)).filter(|value| *value != Value::None);
                 let value = value.map_or(String::new(), |value| format!(" {}", shortened(&value.to_string(), 24)));
-                let undo = state.map_or(String::new(), |_| format!(" Its caller is done with {label}."));
+                let undo = state.map_or(String::new(), |_| format!(" That ends the search below {label}."));
                 Sentence::new(Role::Leaving, "Backtrack").then(format!(": {call} returns{value}{line}.{undo}"))
             }
             (EventKind::Done, _) => match recording.complaint() {

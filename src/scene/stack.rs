@@ -11,7 +11,7 @@ pub struct Stack {
     /// The name of the stack in the program.
     pub title: &'static str,
     /// The fields of a frame. Pad a heading to the width of its widest value, so that the table
-    /// holds still.
+    /// holds still. A column is set flush left if its heading is padded on the right.
     pub headings: Vec<String>,
     /// The frames from the top down. After a backtrack the first is the one that was popped.
     pub frames: Vec<StackFrame>,

@@ -218,7 +218,13 @@ impl<'a> Canvas<'a> {
     /// Writes text in the middle of the bottom border of `area`.
     pub fn caption(&mut self, area: Rect, text: &str, style: Style) {
         let edge = below(area, area.height.saturating_sub(1)).inner(Margin::new(1, 0));
-        self.within(edge, |canvas| canvas.centered(edge, text, Style::reset().patch(style)));
+        let style = Style::reset().patch(style);
+        self.within(edge, |canvas| {
+            canvas.centered(edge, text, style);
+            if width(text.trim_end()) > edge.width {
+                canvas.glyph(edge.right() - 1, edge.y, '…', style);
+            }
+        });
     }
 
     /// Makes an area answer to clicks. Later targets lie on top.

@@ -7,7 +7,7 @@ use super::canvas::{Canvas, Drawn};
 use super::lines::{footer, header, sentence, status};
 use super::pages::{comparison, gallery, help, picker};
 use super::{Theme, panels, pictures, text};
-use crate::app::{App, Mode, PanelId};
+use crate::app::{App, Medium, Mode, PanelId};
 use crate::scene::{Figure, Role, Sentence};
 
 /// The smallest terminal that shows a search.
@@ -39,7 +39,7 @@ fn draw(app: &mut App, only: Option<PanelId>, buffer: &mut Buffer) -> Drawn {
         None if area.width < SMALLEST.width || area.height < SMALLEST.height => {
             too_small(area, &mut canvas);
         }
-        None if app.session.is_on_web_page => header_and_panels(app, area, &mut canvas),
+        None if app.session.medium == Medium::WebPage => header_and_panels(app, area, &mut canvas),
         None => screen(app, area, &mut canvas),
     }
     let drawn = canvas.finish();

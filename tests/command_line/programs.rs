@@ -294,6 +294,34 @@ fn each_bug_is_named_with_its_line() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_finding_names_the_test_that_passed_and_the_call_that_failed() {
+    let message = |edit| finding(&changed(GRID, &[edit]), "queens 6")["message"].to_string();
+    let passed = message(("abs(c - col)", "c - col"));
+    assert!(passed.contains(": safe(") && passed.contains("returns True in line 9"), "{passed}");
+    assert!(
+        message(("col in range(N)", "col in range(N + 1)")).contains("out of range, in solve(")
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_search_that_a_doubt_suggests_confirms_the_program() {
+    for (source, named) in [
+        (GRID, "queens"),
+        (SUDOKU, "sudoku"),
+        (PICKS, "combinations 9 3"),
+        (ORDERS, "permutations 5"),
+        (WITH_OR_WITHOUT, "subsets 2"),
+    ] {
+        let message = finding(source, named)["message"].to_string();
+        let (_, suggested) = message.split_once("--solves '").expect(&message);
+        let (suggested, _) = suggested.split_once('\'').unwrap();
+        assert_eq!(finding(source, suggested)["verdict"], "right", "{suggested}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_program_for_something_else_is_not_accused() {
     let kept = [
         ("print(chosen)", "every.append(chosen)"),

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::sentences::Sentences;
-use crate::app::{App, ThemeName};
+use crate::app::{App, Medium, ThemeName};
 use crate::export::CarryOn;
 use crate::export::Job;
 use crate::export::formats::{self, Paper, Reel, TileSet};
@@ -47,7 +47,7 @@ impl<'a> Recorder<'a> {
             [job.size].into_iter().chain((job.size.width > WIDEST_FOR_PHONE).then_some(phone));
         let screen = |size| {
             let mut app = App::new(job.searches.clone(), job.look, job.options);
-            app.session.is_on_web_page = true;
+            app.session.medium = Medium::WebPage;
             (app, Reel::new(size))
         };
         let themes =

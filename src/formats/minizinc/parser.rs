@@ -164,7 +164,7 @@ impl<'a> Parser<'a, '_> {
     fn annotations(&mut self) -> Result<bool> {
         let mut is_output_only = false;
         while self.accept("::") {
-            self.remark("Annotations are passed over.");
+            self.remark("Annotations are ignored.");
             let Token { class, text, line, .. } = self.next();
             require!(text != "promise_total", line, "`{text}` is not supported; remove it");
             is_output_only |= text == "output_only";
@@ -204,8 +204,8 @@ impl<'a> Parser<'a, '_> {
             self.expect("satisfy")?;
         } else if self.accept("output") || self.accept("annotation") {
             self.remark(match text {
-                "output" => "The output item is passed over.",
-                _ => "Annotations are passed over.",
+                "output" => "Its `output` item is ignored, and all variables are shown.",
+                _ => "Annotations are ignored.",
             });
             while !matches!(self.next().text, ";" | "") {
                 self.skip()?;

@@ -156,7 +156,8 @@ fn output_and_annotations_are_passed_over() {
     let text = r#"var 1..2: x :: add_to_output; constraint :: "c" x > 1 :: domain;
         solve :: int_search([x], first_fail, indomain_min) satisfy;
         output ["; \(if fix(x) > 1.5 then ")\"" else "\(x)" endif) %"]; output ["é"]"#;
-    let remarks = ["Annotations are passed over.", "The output item is passed over."];
+    let remarks =
+        ["Annotations are ignored.", "Its `output` item is ignored, and all variables are shown."];
     assert_eq!(attempt(text).unwrap().remarks, remarks);
 }
 

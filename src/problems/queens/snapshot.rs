@@ -270,8 +270,7 @@ impl Depict for Snapshot {
             Event::Start if is_forgetful => Sentence::new(Role::Wrong, "A deliberate bug: a leaving queen leaves her marks behind."),
             Event::Place(_) if is_forgetful => "the mask says that it is free, and she marks her lines.".into(),
             Event::Backtrack(_) if is_forgetful => Sentence::new(Role::Wrong, "Her marks stay."),
-            Event::Start if step.problem.first_label() == 1 => "The stack's sentinel is row 1's parent. next holds the column last placed, so a scan resumes at next + 1.".into(),
-            Event::Start => "The stack's sentinel is row 0's parent. next holds the column last placed, so a scan resumes at next + 1.".into(),
+            Event::Start => "Row by row, each takes the first free square. The sentinel only marks the bottom of the stack.".into(),
             Event::Place(_) => Sentence::plain(
                 "the mask says that it is free. The old mask is saved, and she marks ",
             )

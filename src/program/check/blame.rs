@@ -6,8 +6,9 @@ use super::readings::Reading;
 use super::rules::Answer;
 use super::{Case, Fault, Finding};
 use crate::instance::Task;
-use crate::program::recording::{Happening, Name};
+use crate::program::recording::{Event, Happening, Name};
 use crate::program::shape::Change;
+use crate::program::store::Kind;
 use crate::readable::{counted, grouped, shortened};
 
 /// The calls that decide how the state is read.
@@ -161,14 +162,39 @@ impl Case<'_> {
     ) -> Option<(Fault, Moment, String)> {
         visits.find_map(|visit| {
             let conflict = self.rules.conflict(&self.chosen(visit, partial)?)?;
+            let why = match self.test_before(visit) {
+                Some(test) => format!(": {test}, and lets that through"),
+                None if self.rules.items().is_empty() => {
+                    ": the test before it lets that through".to_owned()
+                }
+                None => ". Look at where its loop starts, and at any test before it".to_owned(),
+            };
             Some((
                 Fault::IllegalPlacement,
                 visit.began,
-                format!(
-                    "This call goes on although {conflict}: the test before it lets that through."
-                ),
+                format!("This call goes on although {conflict}{why}."),
             ))
         })
+    }
+
+    /// The answer of the function that said yes or no just before a call, if one did.
+    fn test_before(&self, visit: &Visit) -> Option<String> {
+        let (events, store) =
+            (&self.recording.events[..visit.began.event as usize], &self.recording.store);
+        let is_search = |event: &Event| {
+            matches!(event.what, Happening::Call | Happening::Return)
+                && self.shape.follows(event.function)
+        };
+        let since = events.iter().enumerate().rev().take_while(|(_, event)| !is_search(event));
+        let (at, test) = since
+            .filter(|(_, event)| event.what == Happening::Return)
+            .find(|(_, event)| store.kind(event.value) == Kind::Bool)?;
+        Some(format!(
+            "{} returns {} in line {}",
+            self.call_at(at),
+            store.value(test.value),
+            test.line
+        ))
     }
 
     /// The deepest call on the way to a missed solution, and what it should have tried.
@@ -279,9 +305,8 @@ impl Case<'_> {
                             && !(store.length(now) > store.length(was) && is_results(name, now))
                             && store.value(was) != store.value(now)
                     };
-                    let has_succeeded = store.kind(event.value)
-                        == crate::program::store::Kind::Bool
-                        && store.is_true(event.value);
+                    let has_succeeded =
+                        store.kind(event.value) == Kind::Bool && store.is_true(event.value);
                     if let Some(name) = recording
                         .scope(&before)
                         .into_iter()

@@ -9,6 +9,7 @@
 
 mod blame;
 mod claims;
+mod guess;
 mod history;
 mod outcome;
 mod printed;
@@ -20,7 +21,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::Follower;
-use super::recording::{Failure, Happening, Recording};
+use super::recording::{Failure, Recording};
 use super::shape::Shape;
 use crate::instance::Task;
 use crate::readable::{counted, shortened};
@@ -127,7 +128,14 @@ impl Case<'_> {
             && MISTAKES.contains(&kind.as_str())
             && let Some(at) = self.crash()
         {
-            let message = Finding::plain(Verdict::Wrong, complaint.clone()).message;
+            let raiser = self
+                .recording
+                .unwinding()
+                .filter(|_| kind != "RecursionError")
+                .map(|events| format!(", in {}", self.call_at(events.start)));
+            let message =
+                Finding::plain(Verdict::Wrong, complaint.clone() + &raiser.unwrap_or_default())
+                    .message;
             return Finding::wrong(Fault::Exception, at, message);
         }
         match (&self.recording.failure, &complaint) {
@@ -184,9 +192,7 @@ impl Case<'_> {
         let confirms =
             |outcome: &Outcome| matches!(outcome, Outcome::All) && self.rules.total() > 1;
         let doubt = Outcome::Unclear(match self.shape.function {
-            Some(_) => {
-                "the program's variables do not show this very problem; give --solves the same size or data"
-            }
+            Some(_) => "--solves must name the program's own size or data",
             None => {
                 "no function calls itself, and what the program prints or keeps is not plainly right"
             }
@@ -205,6 +211,9 @@ impl Case<'_> {
             self.recording,
             &history::variables_at(self.recording, self.history.roots.first()?.start),
         );
+        if let Some(words) = guess::search(&self.rules.task, &variables) {
+            return Some(format!(". Its variables suggest --solves '{words}'"));
+        }
         let telling = variables.iter().filter(|(_, value)| {
             !value.is_blank() && value.items().is_none_or(|items| !items.is_empty())
         });
@@ -264,14 +273,20 @@ impl Case<'_> {
         !episode.roots.is_empty() && episode.roots.clone().take(MOST_EPISODES).all(is_ours)
     }
 
+    /// The call that an event belongs to, as it would be typed.
+    fn call_at(&self, event: usize) -> String {
+        self.recording.call(
+            self.recording.events[event].function,
+            &history::variables_at(self.recording, event),
+        )
+    }
+
     /// The last call, if the program's exception came from within the search.
     fn crash(&self) -> Option<Moment> {
-        let (end, before) = self.recording.events.split_last()?;
-        let unwinding: Vec<_> =
-            before.iter().rev().take_while(|event| event.what == Happening::Return).collect();
+        let end = self.recording.events.last()?;
         let last = self.history.visits.last()?.began;
         let is_endless = matches!(&self.recording.failure, Some(Failure::Exception { kind, .. }) if kind == "RecursionError");
-        (is_endless || unwinding.iter().any(|event| event.line == end.line))
+        (is_endless || self.recording.unwinding().is_some())
             .then_some(Moment { line: end.line, ..last })
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 
 use crate::app::Direction::{Backward, Forward};
 use crate::app::modes::{Purpose, QuizPhase, StopPart};
-use crate::app::{Action, App, Mode};
+use crate::app::{Action, App, Medium, Mode};
 use crate::instance::arguments::FILE;
 use crate::quiz::{Answers, QuestionKind};
 use crate::readable::grouped;
@@ -61,6 +61,7 @@ pub fn messages(app: &App, room: Size, has_sentence: bool) -> (Option<Sentence>,
 pub fn draw(app: &App, message: Option<&Sentence>, area: Rect, canvas: &mut Canvas) {
     match message {
         Some(message) => drop(text::paragraph(message, area, canvas)),
+        None if app.session.medium == Medium::Picture => {}
         None => canvas.within(area, |canvas| draw_hints(app, area, canvas)),
     }
 }
@@ -128,7 +129,8 @@ fn watching_hints(app: &App) -> Vec<Hint> {
         };
         let pages: [Hint; 2] =
             [(&[Action::Page(Forward)], next), (&[Action::Page(Backward)], "previous")];
-        return [&pages[..], &[STEP, (&[Action::ReturnToStop], "return"), play, speed]].concat();
+        return [&pages[..], &[STEP, (&[Action::ReturnToStop], "restart stop"), play, speed]]
+            .concat();
     }
     let mut hints = vec![
         STEP,
@@ -137,6 +139,10 @@ fn watching_hints(app: &App) -> Vec<Hint> {
         (&[Action::Solution(Forward)], "next solution"),
         (&[Action::AskPosition], "go to"),
     ];
+    let is_program = playback.lane().animation.scene.output.is_some();
+    if is_program {
+        hints.insert(1, (&[Action::StepInto], "line by line"));
+    }
     if playback.is_comparison() {
         hints.insert(2, (ZOOM_TREE.0, "trees"));
         hints.push((&[Action::PauseOnSolutions], "meet at solutions"));
@@ -175,6 +181,7 @@ fn watching_hints(app: &App) -> Vec<Hint> {
     hints.retain(|(actions, _)| match actions[0] {
         Action::NextLanguage => lane.timeline.here().languages().len() > 1,
         Action::NextAlgorithm => lane.search.entry.algorithms.len() > 1,
+        Action::AskWhy | Action::Quiz => !is_program,
         Action::Resize(_) => {
             !(lane.search.entry.arguments)().iter().any(|argument| argument.get_id() == FILE)
         }

@@ -45,7 +45,7 @@ const LEGEND: &[(&str, &[Meaning])] = &[
             (Mark::Letter('b'), Role::Sightline, "the line that a flag stands for"),
             (Mark::Letter('-'), Role::NewlyAttacked, "a vertex loses this color"),
             (Mark::Letter('≠'), Role::Rejected, "a vertex cannot take this color"),
-            (Mark::Letter('('), Role::Chosen, "a neighbor, in a large graph"),
+            (Mark::Letter('('), Role::Chosen, "a neighbor, in a listed graph"),
             (Mark::Letter('▒'), Role::Muted, "a weight that fits; ░ too large"),
         ],
     ),
@@ -148,5 +148,23 @@ impl Line {
             Self::Blank => return,
         };
         canvas.text(x, y, text, theme.ink(role));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::canvas::width;
+
+    #[test]
+    fn no_line_runs_into_the_next_column() {
+        for line in sections().into_iter().flatten() {
+            let (indent, text) = match &line {
+                Line::Keys(keys, help) => (KEYS_WIDTH.max(width(keys) + 1), *help),
+                Line::Mark(_, _, meaning) => (4, *meaning),
+                Line::Title(_) | Line::Blank => continue,
+            };
+            assert!(indent + width(text) < COLUMN_WIDTH, "{text}");
+        }
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect, Size};
 
 use crate::app::modes::{Quiz, QuizPhase};
-use crate::app::{Action, App, Mode};
+use crate::app::{Action, App, Medium, Mode};
 use crate::quiz::Answers;
 use crate::scene::{Role, Sentence};
 use crate::ui::canvas::{Canvas, below, width};
@@ -24,7 +24,7 @@ pub struct Note<'a> {
 
 impl<'a> Note<'a> {
     pub fn of(app: &'a App) -> Option<Self> {
-        if app.session.is_on_web_page {
+        if app.session.medium == Medium::WebPage {
             return None;
         }
         let longest =

@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::app::modes::QuizPhase;
-use crate::app::{App, Lane, Mode};
+use crate::app::{App, Lane, Medium, Mode};
 use crate::quiz::Answers;
 use crate::scene::{Figure, Scene};
 use crate::search::EventKind;
@@ -57,7 +57,7 @@ impl<'a> View<'a> {
             Mode::Edit(editing) => (scene, editing.board.clone(), true),
             Mode::Quiz(quiz) if matches!(quiz.phase, QuizPhase::Asking) => (
                 &quiz.question.scene,
-                if app.session.is_on_web_page {
+                if app.session.medium == Medium::WebPage {
                     quiz.question.scene.board.clone()
                 } else {
                     quiz.board()

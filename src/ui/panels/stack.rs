@@ -82,7 +82,8 @@ fn saved_zoom(stack: &Stack, area: Rect, theme: Theme) -> Option<(u16, Size)> {
 }
 
 /// The columns of the table on screen.
-struct Table {
+struct Table<'a> {
+    headings: &'a [String],
     left: u16,
     width: u16,
     columns: Vec<u16>,
@@ -95,7 +96,8 @@ fn draw(view: &View, area: Rect, canvas: &mut Canvas) {
     let (muted, width) = (canvas.theme.ink(Role::Muted), size(stack).width);
     let saved = saved_zoom(stack, area, canvas.theme);
     let block = middle(area, width + saved.map_or(0, |(_, size)| 2 + size.width), area.height);
-    let table = Table { left: block.x, width, columns: columns(stack), saved };
+    let table =
+        Table { headings: &stack.headings, left: block.x, width, columns: columns(stack), saved };
 
     // One row short, it is the headings that give way.
     let has_headings = stack.frames.len() != usize::from(block.height) || stack.hidden > 0;
@@ -130,11 +132,15 @@ fn draw(view: &View, area: Rect, canvas: &mut Canvas) {
     }
 }
 
-impl Table {
+impl Table<'_> {
     fn fields(&self, slide: u16, y: u16, fields: &[String], style: Style, canvas: &mut Canvas) {
         let mut x = self.left + slide + MARKER_WIDTH;
-        for (field, width) in fields.iter().zip(&self.columns) {
-            canvas.text_before(x + width, y, field, style);
+        for ((field, width), heading) in fields.iter().zip(&self.columns).zip(self.headings) {
+            if heading.ends_with(' ') {
+                canvas.text(x, y, field, style);
+            } else {
+                canvas.text_before(x + width, y, field, style);
+            }
             x += width + 1;
         }
     }

@@ -38,17 +38,23 @@ pub fn draw(network: &Network, effects: Effects, area: Rect, canvas: &mut Canvas
     let heights =
         [3, 1].into_iter().filter(|&height| height == 1 || area.height >= HEIGHT_FOR_LARGE);
     // A variable is known by its name alone, so a list is better than a drawing without names.
-    let is_legible = |&longest: &u16| network.labels.is_none() || longest >= 5;
+    let is_legible = |&longest: &u16| network.labels.is_none() || longest >= 7;
     let mut sizes = NAME_LENGTHS.into_iter().filter(is_legible).flat_map(|longest| {
         heights
             .clone()
             .map(move |height| Size::new(vertex_width(network, longest) + height - 1, height))
     });
     let drawn = sizes.find_map(|size| drawn_places(network, size, area));
+    let is_listed = drawn.is_none();
     let places = drawn.inspect(|places| edges(network, places, canvas));
     let places = places.unwrap_or_else(|| listed_places(network, area));
     for (vertex, place) in places.into_iter().enumerate().filter(|(_, place)| !place.is_empty()) {
-        draw_vertex(network, vertex, effects, place, canvas);
+        // A list has no edges, so it marks the neighbors of the focus.
+        let is_neighbor = is_listed
+            && network
+                .focus
+                .is_some_and(|focus| network.neighbors[focus].binary_search(&vertex).is_ok());
+        draw_vertex(network, vertex, is_neighbor, effects, place, canvas);
         if effects.is_board {
             canvas.spot(place, vertex, network.cells[vertex].stands());
         }
@@ -151,6 +157,7 @@ fn edges(network: &Network, places: &[Rect], canvas: &mut Canvas) {
 fn draw_vertex(
     network: &Network,
     vertex: usize,
+    is_neighbor: bool,
     effects: Effects,
     area: Rect,
     canvas: &mut Canvas,
@@ -195,9 +202,6 @@ fn draw_vertex(
     let room = inner.width - network.longest_value - area.height;
     let text = shortened(&network.names[vertex], room.into()) + &value;
     canvas.centered(Rect { y: area.y + area.height / 2, ..inner }, &text, body);
-    let is_neighbor = network.focus.is_some_and(|focus| {
-        network.places.is_none() && network.neighbors[focus].binary_search(&vertex).is_ok()
-    });
     let (left, right, style) = match cell.role {
         Role::Placed | Role::Picked => ('►', '◄', theme.chip(cell.role)),
         Role::Rejected | Role::Blocking => ('×', '×', theme.chip(cell.role)),

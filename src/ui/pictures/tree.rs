@@ -22,7 +22,7 @@ use crate::ui::Theme;
 use crate::ui::canvas::{Canvas, scroll, width};
 
 const LONGEST_TEXT: usize = 16;
-/// A narrower panel does not name its levels.
+/// A narrower panel names its levels in short.
 const WIDTH_FOR_NAMES: u16 = 44;
 const TALLEST_EDGE: u16 = 3;
 /// Indexed by the ways that a line leaves the cell: 1 up, 2 down, 4 left, 8 right.
@@ -141,11 +141,14 @@ pub fn draw(
     // Going back, the step that is being taken back is still shown.
     let undone = lane.animation.motion.as_ref().and_then(|motion| motion.undone_event);
     let (now, event) = (here.counters().step + Count::from(undone.is_some()), undone.or(event));
-    let name =
-        |depth: usize| match (area.width >= WIDTH_FOR_NAMES).then(|| here.level_name(depth - 1)) {
-            Some(Some(name)) => name,
-            _ => depth.to_string(),
-        };
+    let name = |depth: usize| match here.level_name(depth - 1) {
+        Some(name) if area.width >= WIDTH_FOR_NAMES => name,
+        // "row 2" is cut to the number that the board has.
+        name => name
+            .and_then(|name| Some(name.rsplit(' ').next()?.to_owned()))
+            .filter(|word| width(word) <= 3)
+            .unwrap_or_else(|| depth.to_string()),
+    };
     let margin = margin(tree, name);
     let room = Size::new(area.width.saturating_sub(margin), area.height);
     let Fit { pictures, node_height, levels, layout } =
