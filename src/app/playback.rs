@@ -17,6 +17,8 @@ pub struct Playback {
     pub(super) explorers: Vec<Explorer>,
     /// The detail of the current step that is shown in its place.
     pub detail: Option<usize>,
+    /// The line of a program that `check` has found wrong, counted from 1.
+    pub faulty_line: Option<u32>,
     /// Moves that wait for a jump to end.
     pub(super) queued: VecDeque<Action>,
     /// Where the jump under way is bound for, if it has a name.
@@ -55,6 +57,7 @@ impl Playback {
             lockstep,
             player: Player::default(),
             detail: None,
+            faulty_line: None,
             queued: VecDeque::new(),
             bound_for: None,
             animations,

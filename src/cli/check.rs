@@ -80,6 +80,7 @@ fn run(matches: &ArgMatches) -> Result<()> {
     };
     if let Some(step) = finding.step.filter(|_| !options.json && terminal::check().is_ok()) {
         let mut app = options.screen.app(vec![program.clone()]);
+        app.session.playback.faulty_line = finding.line;
         app.session.playback.go(Position::Step(step.into()));
         app.session.playback.work(LONGEST_SEEK, app.session.options)?;
         app.session.notice = Some(

@@ -31,7 +31,7 @@ const LEGEND: &[(&str, &[Meaning])] = &[
             (Mark::Arrow(Heading::Right), Role::Resume, "where the scan resumes"),
             (Mark::Letter('◆'), Role::Asked, "a breakpoint"),
             (Mark::Queen, Role::Solution, "part of a solution"),
-            (Mark::Letter('!'), Role::Wrong, "wrongly freed by the bug"),
+            (Mark::Letter('!'), Role::Wrong, "wrong, by a bug"),
             (Mark::Letter('?'), Role::Asked, "what a question is about"),
             (Mark::Letter('▓'), Role::NewlyAttacked, "heat: often placed here"),
         ],

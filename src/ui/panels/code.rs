@@ -131,6 +131,9 @@ fn draw(view: &View, area: Rect, canvas: &mut Canvas) {
         if code.is_numbered {
             let number = format!("{:1$}", index + 1, usize::from(margin(code) - MARKER_WIDTH));
             canvas.text(area.x + 1, area.y, &number, lit.unwrap_or(theme.faint()));
+            if view.app.session.playback.faulty_line == Some(index as u32 + 1) {
+                canvas.text(area.x + 1, area.y, &(number + "!"), theme.chip(Role::Wrong));
+            }
         }
         let (mut x, comment) =
             (area.x + margin(code), line.find(code.language.comment()).unwrap_or(line.len()));
