@@ -94,6 +94,11 @@ pub fn limits(folder: &Path) -> Vec<(&'static str, String, u64)> {
         ("32 queens, arc", "queens 32 -a arc+mrv+degree+lcv".to_owned(), 40),
         ("open maze, 1001×1001, near its start", format!("maze {floor}"), 1000),
         ("open maze, 1001×1001, 900,000 deep", format!("maze {floor}"), 2_250_000),
+        (
+            "open maze, 1001×1001, all paths, a million deep",
+            format!("maze {floor} -a all-paths"),
+            2_160_000,
+        ),
         ("walled maze, 1001×1001", format!("maze {maze}"), 1_000_000),
         ("knight, 100×100", "knight 100".to_owned(), 9000),
         ("sudoku, 16×16, arc", format!("sudoku {} -a arc+mrv", ".".repeat(256)), 150),

@@ -36,7 +36,6 @@ const STEPS_BETWEEN_CLOCK_READS: usize = 128;
 /// search.run_to(Goal::solution(2));
 /// assert_eq!(search.path(), [0, 1, 2]);
 /// ```
-#[derive(Clone)]
 pub struct Stepper<P: Problem> {
     problem: P,
     path: Vec<P::Choice>,
@@ -66,6 +65,23 @@ pub struct Finished<Choice> {
     pub nodes: Count,
     /// The solutions in the subtree.
     pub solutions: Count,
+}
+
+impl<P: Problem> Clone for Stepper<P> {
+    /// A maze's path can take megabytes. With room to spare it is not moved at the next placement, and
+    /// copies of one size reuse each other's memory.
+    fn clone(&self) -> Self {
+        let mut path = Vec::with_capacity(self.path.len().next_power_of_two());
+        path.extend_from_slice(&self.path);
+        Self {
+            problem: self.problem.clone(),
+            path,
+            frames: self.frames.clone(),
+            finished: self.finished.clone(),
+            profile: self.profile.clone(),
+            ..*self
+        }
+    }
 }
 
 impl<P: Problem> Stepper<P> {
