@@ -29,7 +29,7 @@ pub fn report() {
         row(&[
             &format!("`export {words} --output {name}`"),
             &shown(time),
-            &format!("{megabytes:.1} MB"),
+            &format!("{megabytes:.2} MB"),
             target,
         ]);
     }

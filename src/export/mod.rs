@@ -83,7 +83,7 @@ impl Job {
             film::shoot(self, &mut camera, stretch, film, progress, carry_on)
         })?;
         let uses_font = matches!(self.format, Format::Gif | Format::Png | Format::Svg);
-        let reduction = is_reduced.then(|| format!("A GIF of over {LONG_GIF} steps is drawn small, which halves the file. For a slide, add --resolution medium."));
+        let reduction = is_reduced.then(|| format!("A GIF of over {LONG_GIF} steps is drawn smaller, to keep the file small. For a slide, add --resolution medium."));
         Ok((
             steps,
             [camera.missing.remark().filter(|_| uses_font), reduction]

@@ -123,12 +123,6 @@ impl Explorer {
         (squares + 1) * self.pitch() - 1
     }
 
-    /// The spot halfway between two neighbors: the gap in a thin wall, or else the second.
-    fn doorway(&self, from: Square, to: Square) -> Spot {
-        let [from, to] = [from, to].map(|square| self.spot(0, square));
-        if self.maze.has_thin_walls { from.midpoint(to) } else { to }
-    }
-
     /// The maze with its visited squares, and with `path` drawn in; of a large one, at `most` so many rows and columns.
     fn picture(&self, path: &[Square], role: Role, most: [usize; 2]) -> Grid {
         let (maze, pitch) = (&self.maze, self.pitch());
@@ -168,21 +162,21 @@ impl Explorer {
         };
         (grid.row_labels, grid.column_labels) =
             ((0..grid.rows).map(label).collect(), (0..grid.columns).map(label).collect());
+        // By row and column, since a spot would cost a division for each square.
+        let place = |square: Square| square.map(|index| self.drawn(index.into()));
         for square in squares.filter(|&square| !maze.is_solid(square)) {
-            let spot = self.spot(0, square);
-            grid.set(
-                spot,
-                Mark::Empty,
-                if self.is_visited(square) { Role::Explored } else { Role::Plain },
-            );
+            let role = if self.is_visited(square) { Role::Explored } else { Role::Plain };
+            if let Some(cell) = grid.cell_at(place(square)) {
+                *cell = Cell { mark: Mark::Empty, role };
+            }
             for side in Direction::ALL
                 .into_iter()
                 .filter(|&side| pitch == 2 && !maze.has_thin_wall(square, side))
             {
-                let [down, right] = side.offset().map(isize::from);
-                if let Some(gap) =
-                    grid.cell_mut(spot.wrapping_add_signed(down * columns as isize + right))
-                {
+                let beside = [0, 1].map(|axis| {
+                    place(square)[axis].wrapping_add_signed(side.offset()[axis].into())
+                });
+                if let Some(gap) = grid.cell_at(beside) {
                     gap.mark = Mark::Empty;
                 }
             }
@@ -201,10 +195,16 @@ impl Explorer {
             stretch.iter().fold(false, |any, &square| any | is_near(square))
         });
         for pair in stretches.flat_map(|(first, _)| path[first..].windows(2).take(STRETCH)) {
-            if let Some(doorway) = grid.cell_mut(self.doorway(pair[0], pair[1])) {
+            let [from, to] = [pair[0], pair[1]].map(place);
+            if pitch == 2
+                && let Some(doorway) =
+                    grid.cell_at([0, 1].map(|axis| from[axis].midpoint(to[axis])))
+            {
                 doorway.role = role;
             }
-            grid.set(self.spot(0, pair[0]), Mark::Arrow(way(pair[0], pair[1]).1), role);
+            if let Some(cell) = grid.cell_at(from) {
+                *cell = Cell { mark: Mark::Arrow(way(pair[0], pair[1]).1), role };
+            }
         }
         let last = path
             .last()
@@ -368,7 +368,7 @@ impl Depict for Explorer {
             (Event::Reject(square), Some(head))
                 if this.maze.has_thin_wall(head, direction(head, square)) =>
             {
-                Some(this.doorway(head, square))
+                Some(this.spot(0, head).midpoint(this.spot(0, square)))
             }
             _ => step.spot(),
         };

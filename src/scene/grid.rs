@@ -202,18 +202,30 @@ impl Grid {
     }
 
     /// The rows and the columns that it holds.
+    #[inline]
     pub fn held(&self) -> [Range<usize>; 2] {
         self.part.clone().unwrap_or([0..self.rows, 0..self.columns])
     }
 
     /// Where a square is among the cells, if it is held.
     pub fn index(&self, spot: Spot) -> Option<usize> {
-        let Some([rows, columns]) = &self.part else {
-            return (spot < self.cells.len()).then_some(spot);
-        };
-        let (row, column) = self.locate(spot);
+        match self.part {
+            Some(_) => self.index_at(self.locate(spot).into()),
+            None => (spot < self.cells.len()).then_some(spot),
+        }
+    }
+
+    #[inline]
+    fn index_at(&self, [row, column]: [usize; 2]) -> Option<usize> {
+        let [rows, columns] = self.held();
         (rows.contains(&row) && columns.contains(&column))
             .then(|| (row - rows.start) * columns.len() + column - columns.start)
+    }
+
+    /// The square in a row and a column, if it is held.
+    #[inline]
+    pub fn cell_at(&mut self, place: [usize; 2]) -> Option<&mut Cell> {
+        self.index_at(place).map(|index| &mut self.cells[index])
     }
 
     /// The row and the column of a square.

@@ -17,6 +17,8 @@ const WORK_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(1);
 /// Fewer steps than this replay in less time than a copy is worth.
 const SMALLEST_GAP: usize = 256;
 const BYTES_COPIED_PER_STEP: usize = 32;
+/// Where only one copy fits, it is left this far before a goal, to serve steps back and the tree.
+const LOOK_BACK: Count = 4096;
 
 pub struct Checkpoints {
     /// In order of step. The start is never dropped.
@@ -79,7 +81,11 @@ impl Checkpoints {
             let halfway = from.step + goal.distance_from(&from) / 2;
             let pause = deadline.min(Instant::now() + WORK_BETWEEN_CHECKPOINTS);
             let arrived = walker.advance(goal, halfway, Some(pause));
-            self.offer(walker, focus.unwrap_or(walker.counters().step));
+            if 2 * walker.bytes() <= MOST_BYTES
+                || goal.distance_from(&walker.counters()) > LOOK_BACK
+            {
+                self.offer(walker, focus.unwrap_or(walker.counters().step));
+            }
             if arrived || Instant::now() >= deadline {
                 return arrived;
             }
@@ -111,6 +117,10 @@ impl Checkpoints {
     fn least_useful(&self, focus: Count) -> usize {
         let step = |index: usize| self.saved[index].0;
         let last = self.saved.len() - 1;
+        // Of copies so large that only one fits, the last before the focus stays.
+        if last == 2 {
+            return if step(2) <= focus { 1 } else { 2 };
+        }
         let far = step(last) as f64 / 8.0;
         let worth = |&index: &usize| {
             let gap = (step(index + 1) - step(index - 1)) as f64;
