@@ -78,14 +78,8 @@ impl Constraints {
                 of[variable].push(constraint);
             }
         }
-        let sums = model
-            .constraints
-            .iter()
-            .zip(&scopes)
-            .map(|(constraint, scope)| {
-                Linear::of(&constraint.test).filter(|sum| scope.len() > 2 || !sum.is_equation)
-            })
-            .collect();
+        let sums =
+            model.constraints.iter().map(|constraint| Linear::of(&constraint.test)).collect();
         let values = |(constraint, scope): (&Constraint, &Vec<usize>)| match constraint
             .test
             .is_plain_difference()
@@ -178,14 +172,35 @@ impl Constraints {
                 .filter(|_| domains[other].last() == Some(first))
                 .map_or(own, |place| own - Domain::only(place));
         }
-        // For an inequality, the bounds say all.
-        if self.sums[constraint].as_ref().is_some_and(|sum| !sum.is_equation)
-            || others()
+        let has_few = || {
+            others()
                 .try_fold(1, |product, &other| {
                     Some(product * domains[other].len()).filter(|&product| product <= most)
                 })
-                .is_none()
+                .is_some()
+        };
+        let sum = self.sums[constraint].as_ref();
+        if let Some(Linear { weights, constant, is_equation: true }) = sum
+            && let [first, second] = scope[..]
+            && !weights.contains(&0)
         {
+            // Each value has at most one partner.
+            let (other, side) = if variable == first { (second, 0) } else { (first, 1) };
+            let [declared, partners] =
+                [variable, other].map(|each| &self.model.variables[each].values);
+            let has_partner = |&place: &usize| {
+                let rest = -constant - weights[side] * i128::from(declared[place]);
+                let order = |&partner: &i64| {
+                    (weights[1 - side] * i128::from(partner) - rest) * weights[1 - side].signum()
+                };
+                partners
+                    .binary_search_by_key(&0, order)
+                    .is_ok_and(|partner| domains[other].has(partner))
+            };
+            return own.places().filter(has_partner).collect();
+        }
+        // For an inequality, the bounds say all.
+        if sum.is_some_and(|sum| !sum.is_equation) || !has_few() {
             return self.within_bounds(constraint, variable, domains);
         }
         let has_support = |&place: &usize| {

@@ -108,6 +108,7 @@ fn constraint(
         format!("x{a} * x{b} <= x{c} + {number}"),
         format!("x{a} = {number} -> x{b} > x{c}"),
         format!("x{a} != {number}"),
+        format!("2 * x{a} + {number} = 3 * x{b}"),
         format!("alldifferent([x{a}, x{b} + 1, x{c} - 1])"),
     ];
     let holds = move |values: &[i64]| match kind {
@@ -118,6 +119,7 @@ fn constraint(
         4 => values[a] * values[b] <= values[c] + number,
         5 => values[a] != number || values[b] > values[c],
         6 => values[a] != number,
+        7 => 2 * values[a] + number == 3 * values[b],
         _ => {
             values[a] != values[b] + 1
                 && values[a] != values[c] - 1
@@ -130,7 +132,7 @@ fn constraint(
 #[test]
 fn every_algorithm_finds_what_enumeration_does() {
     let rules =
-        prop::collection::vec((0..8_usize, prop::array::uniform4(0..60_usize), 0..4_i64), 0..7);
+        prop::collection::vec((0..9_usize, prop::array::uniform4(0..60_usize), 0..4_i64), 0..7);
     // Few wide domains reach the bounds of sums; many narrow ones make for long jumps.
     let domains = prop_oneof![5 => prop::collection::vec((-2..2_i64, 1..5_i64), 1..7), 1 => prop::collection::vec((-9..0_i64, 11..13_i64), 4)];
     proptest!(seeded(60), |(domains in domains, rules in rules)| {
