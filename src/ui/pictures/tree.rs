@@ -145,8 +145,8 @@ pub fn draw(
         Some(name) if area.width >= WIDTH_FOR_NAMES => name,
         // "row 2" is cut to the number that the board has.
         name => name
-            .and_then(|name| Some(name.rsplit(' ').next()?.to_owned()))
-            .filter(|word| width(word) <= 3)
+            .and_then(|name| Some(name.rsplit_once(' ')?.1.to_owned()))
+            .filter(|word| word.parse::<usize>().is_ok())
             .unwrap_or_else(|| depth.to_string()),
     };
     let margin = margin(tree, name);
