@@ -1,6 +1,8 @@
 //! A model made ready for search, and the values that one constraint supports.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU16, Ordering};
 
 use super::model::{Constraint, Model, Operator, Term};
 use super::{Base, Domain, Strategy};
@@ -18,6 +20,9 @@ pub struct Constraints {
     /// The values that one pass over all arcs tests.
     arc_values: usize,
     pub(super) sums: Vec<Option<Linear>>,
+    /// For each side of a constraint on two variables, and each value: the place of the last support
+    /// that was found, counted from 1. While that is left, the value needs no test.
+    supports: Vec<[OnceLock<Box<[AtomicU16]>>; 2]>,
 }
 
 /// A constraint that a weighted sum is 0, or at most 0.
@@ -89,6 +94,7 @@ impl Constraints {
         };
         Self {
             arc_values: model.constraints.iter().zip(&scopes).map(values).sum(),
+            supports: scopes.iter().map(|_| Default::default()).collect(),
             model,
             scopes,
             of,
@@ -203,11 +209,48 @@ impl Constraints {
         if sum.is_some_and(|sum| !sum.is_equation) || !has_few() {
             return self.within_bounds(constraint, variable, domains);
         }
+        if scope.len() == 2 && others().all(|&other| domains[other].len() > 1) {
+            return self.supported_in_pair(
+                constraint,
+                usize::from(variable == scope[1]),
+                domains,
+                values,
+            );
+        }
         let has_support = |&place: &usize| {
             values[variable] = self.model.variables[variable].values[place];
             self.can_hold(test, scope, variable, domains, values)
         };
         own.places().filter(has_support).collect()
+    }
+
+    /// [`supported`](Self::supported), for one side of a constraint on two variables.
+    fn supported_in_pair(
+        &self,
+        constraint: usize,
+        side: usize,
+        domains: &[Domain],
+        values: &mut [i64],
+    ) -> Domain {
+        let [variable, other] = [side, 1 - side].map(|side| self.scopes[constraint][side]);
+        let [declared, partners] = [variable, other].map(|each| &self.model.variables[each].values);
+        let supports = self.supports[constraint][side]
+            .get_or_init(|| declared.iter().map(|_| AtomicU16::new(0)).collect());
+        let has_support = |&place: &usize| {
+            let last = usize::from(supports[place].load(Ordering::Relaxed)).checked_sub(1);
+            if last.is_some_and(|last| domains[other].has(last)) {
+                return true;
+            }
+            values[variable] = declared[place];
+            let found = domains[other].places().find(|&partner| {
+                values[other] = partners[partner];
+                self.model.constraints[constraint].test.holds(values)
+            });
+            found
+                .inspect(|&partner| supports[place].store(partner as u16 + 1, Ordering::Relaxed))
+                .is_some()
+        };
+        domains[variable].places().filter(has_support).collect()
     }
 
     /// Whether some values for the rest of a scope make the test hold.
