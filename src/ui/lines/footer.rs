@@ -5,7 +5,6 @@ use ratatui::layout::{Rect, Size};
 use crate::app::Direction::{Backward, Forward};
 use crate::app::modes::{Purpose, QuizPhase, StopPart};
 use crate::app::{Action, App, Medium, Mode};
-use crate::instance::arguments::FILE;
 use crate::quiz::{Answers, QuestionKind};
 use crate::readable::grouped;
 use crate::scene::{Role, Sentence};
@@ -181,10 +180,7 @@ fn watching_hints(app: &App) -> Vec<Hint> {
     hints.retain(|(actions, _)| match actions[0] {
         Action::NextLanguage => lane.timeline.here().languages().len() > 1,
         Action::NextAlgorithm => lane.search.entry.algorithms.len() > 1,
-        Action::AskWhy | Action::Quiz => !is_program,
-        Action::Resize(_) => {
-            !(lane.search.entry.arguments)().iter().any(|argument| argument.get_id() == FILE)
-        }
+        Action::AskWhy | Action::Quiz | Action::Resize(_) => !is_program,
         _ => true,
     });
     hints
