@@ -37,6 +37,7 @@ pub mod tree;
 pub mod ui;
 
 mod formats;
+mod leb128;
 mod panel_id;
 mod readable;
 mod speed;

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::Count;
+use crate::leb128;
 
 const BLOCK: usize = 256;
 
@@ -21,10 +22,8 @@ pub struct Frames {
     latest: Vec<Frame>,
 }
 
-/// Frames as their gaps to the one before. A gap takes a byte for each seven bits, the lowest first.
+/// Frames as their gaps to the one before.
 struct Block(Box<[u8]>);
-
-const MORE: u8 = 0x80;
 
 impl Block {
     fn of(frames: &[Frame]) -> Self {
@@ -32,28 +31,17 @@ impl Block {
         for own in frames {
             let fields = [own.step, own.placements, own.solutions];
             for (field, before) in fields.into_iter().zip(&mut before) {
-                let mut gap = field - std::mem::replace(before, field);
-                while gap >= MORE.into() {
-                    bytes.push(gap as u8 | MORE);
-                    gap >>= 7;
-                }
-                bytes.push(gap as u8);
+                leb128::write(field - std::mem::replace(before, field), &mut bytes);
             }
         }
         Self(bytes.as_slice().into())
     }
 
     fn frames(&self) -> impl Iterator<Item = Frame> {
-        let (mut bytes, mut fields) = (self.0.iter(), [0; 3]);
+        let (mut bytes, mut fields) = (self.0.iter().copied(), [0; 3]);
         std::iter::from_fn(move || {
             for field in &mut fields {
-                for shift in (0..).step_by(7) {
-                    let byte = bytes.next()?;
-                    *field += Count::from(byte & !MORE) << shift;
-                    if byte & MORE == 0 {
-                        break;
-                    }
-                }
+                *field += leb128::read(&mut bytes)?;
             }
             let [step, placements, solutions] = fields;
             Some(Frame { step, placements, solutions })

@@ -9,6 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::tile_set::TileSet;
+use crate::leb128;
 
 /// The cells of a strip. The last one of a row may have fewer.
 pub const STRIP: usize = 8;
@@ -59,13 +60,7 @@ impl Reel {
     /// each as the frames since the one before and the new strip. All numbers are LEB128.
     pub fn bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        let mut put = |mut number: usize| {
-            while number >= 0x80 {
-                bytes.push(number as u8 | 0x80);
-                number >>= 7;
-            }
-            bytes.push(number as u8);
-        };
+        let mut put = |number: usize| leb128::write(number as u128, &mut bytes);
         for History { strips, changes } in &self.places {
             put(strips.len());
             strips.iter().flatten().for_each(|&tile| put(tile));
